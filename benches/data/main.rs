@@ -1,11 +1,13 @@
 //! Measures the time and memory that export, report, import, collect, simulate and the largest
-//! searches take. `cargo bench --bench data -- collect` measures only collecting.
+//! searches take. `cargo bench --bench data -- collect` measures only collecting, and `-- results` only the
+//! reports and the workbook.
 //! The benchmark needs Linux, and about 21 GB of free space under target/.
 
 mod collect;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -21,6 +23,12 @@ const STUDY: &str = "\
 move_limit = 50
 violations_count = true
 generate = { count = 10, disks = 6, minimum_moves = 50 }";
+
+/// A study in which each participant has their own 30 problems, from about 500.
+const MANY_PROBLEMS: &str = "\
+group = [{ name = 'a' }, { name = 'b' }]
+[[block]]
+generate = { count = 30, disks = 3, minimum_moves = [3, 7], per_participant = true }";
 
 const OWN_PROBLEMS: &str = "\
 [[block]]
@@ -38,30 +46,61 @@ fn main() {
     fs::write(folder.join("s.toml"), STUDY).unwrap();
 
     println!("| task | seconds | peak MB |\n|---|---|---|");
-    collect::measure_all(folder);
-    if std::env::args().any(|argument| argument == "collect") {
+    let asks_for = |part: &str| std::env::args().any(|argument| argument == part);
+    if asks_for("collect") {
+        return collect::measure_all(folder);
+    }
+    measure_results(folder);
+    if asks_for("results") {
         return;
     }
+    collect::measure_all(folder);
     let python = python();
-    let report_bytes = measure_report(folder);
     measure_export(folder, &python);
     measure_import(folder);
     measure_simulation(folder);
     measure_refusal(folder);
     measure_searches(folder);
     measure_report_of_own_problems(folder);
-    println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
 }
 
-/// Measures a report of 200 sessions, and returns the size of the report in bytes.
-fn measure_report(folder: &Path) -> u64 {
-    let simulate = "simulate s.toml --participants 200 --seed 1 --data few";
-    succeed(&mut hanoi(folder, simulate));
-    measure(
-        "report 200 sessions of 500 attempts",
-        [hanoi(folder, "report few --out report.html")],
-    );
-    fs::metadata(folder.join("report.html")).unwrap().len()
+/// Measures the report, a sheet and the workbook of two studies of 1,000 sessions each.
+fn measure_results(folder: &Path) {
+    fs::write(folder.join("many.toml"), MANY_PROBLEMS).unwrap();
+    for (study, sessions) in [
+        ("s", "of 500 attempts"),
+        ("many", "that have 30 of 500 problems each"),
+    ] {
+        let simulate = format!("simulate {study}.toml --participants 1000 --seed 1 --data {study}");
+        succeed(&mut hanoi(folder, &simulate));
+        for (task, command) in [
+            (
+                &*format!("report 1,000 sessions {sessions}"),
+                "report STUDY --out STUDY.html",
+            ),
+            (
+                "write the sheet of one of them",
+                "report STUDY --participant SIM500 --out sheet.html",
+            ),
+            ("export them to csv", "export STUDY --out STUDY-csv"),
+            (
+                "export them to xlsx",
+                "export STUDY --out STUDY-xlsx --format xlsx",
+            ),
+        ] {
+            let runs = (0..3).map(|_| hanoi(folder, &command.replace("STUDY", study)));
+            measure(&format!("{task} (mean of 3)"), runs);
+        }
+    }
+    let mut trials = csv::Reader::from_path(folder.join("many-csv/trials.csv")).unwrap();
+    let column = trials
+        .headers()
+        .unwrap()
+        .iter()
+        .position(|name| name == "problem")
+        .unwrap();
+    let problems = BTreeSet::from_iter(trials.records().map(|row| row.unwrap()[column].to_owned()));
+    assert!(problems.len() >= 500, "{}", problems.len());
 }
 
 /// Measures exports and reports of a study in which every trial has its own goal, and so needs its

@@ -371,11 +371,17 @@ pub enum Command {
         #[arg(long, default_value = "csv")]
         format: ExportFormat,
     },
-    /// Write one HTML page with the results, their reliability, a Methods paragraph and the
+    /// Write one HTML page with the results, their reliability, a Methods section and the
     /// participants' paths
     Report {
         #[command(flatten)]
         sessions: SessionsArgs,
+        /// Write this participant's result sheet, in place of the study's report
+        #[arg(long, value_name = "ID")]
+        participant: Option<String>,
+        /// The visit that the sheet is about. By default it is the participant's latest
+        #[arg(long, value_name = "N", requires = "participant", value_parser = visit())]
+        visit: Option<u32>,
         /// The HTML file to write
         #[arg(long, value_name = "FILE.html", value_parser = path())]
         out: PathBuf,

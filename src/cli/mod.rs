@@ -86,7 +86,15 @@ fn dispatch(arguments: Arguments) -> Result<(), Error> {
             out,
             format,
         } => results::export(sessions, &out, format),
-        Command::Report { sessions, out } => results::report(sessions, &out),
+        Command::Report {
+            sessions,
+            participant,
+            visit,
+            out,
+        } => match participant {
+            Some(id) => results::sheet(sessions, &id, visit, &out),
+            None => results::report(sessions, &out),
+        },
 
         Command::Amend {
             session_dir,

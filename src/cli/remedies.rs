@@ -17,6 +17,10 @@ pub fn error(error: &Error) -> String {
         | Error::Window(desktop::Error::Start(StartError::Data(cause))) => for_enrolling(cause),
         Error::Export(export::Error::DataSet(cause))
         | Error::Report(report::Error::DataSet(cause)) => for_data_set(cause),
+        Error::Report(cause) => cause
+            .outcome()
+            .map(|outcome| outcome.details(note))
+            .unwrap_or_default(),
         Error::Export(export::Error::TooManyRows { .. }) => ": use --format csv".into(),
         _ => String::new(),
     };

@@ -8,21 +8,40 @@ use super::output::{print, print_lines, tell_notes};
 use super::progress::with_progress;
 use super::{Error, remedies};
 use crate::base::english::sentence;
+use crate::base::text::trim;
 use crate::data::{DataSetOutcome, Deidentify, Include, PersonQuery, Selection};
 use crate::results::export::{self, ExportFormat};
-use crate::results::report;
+use crate::results::report::{self, SheetOf};
 use crate::results::withdrawal::{Listing, Withdrawal};
 
 pub fn export(sessions: SessionsArgs, out: &Path, format: ExportFormat) -> Result<(), Error> {
     let selection = selection(sessions);
     let outcome = with_progress(|progress| export::run(&selection, out, format, progress))?;
-    print_outcome(outcome, out)
+    print_outcome(&outcome.summary(out), outcome)
 }
 
 pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
     let selection = selection(sessions);
     let outcome = with_progress(|progress| report::run(&selection, out, progress))?;
-    print_outcome(outcome, out)
+    print_outcome(&outcome.summary(out), outcome)
+}
+
+pub fn sheet(
+    sessions: SessionsArgs,
+    id: &str,
+    visit: Option<u32>,
+    out: &Path,
+) -> Result<(), Error> {
+    let selection = selection(sessions);
+    let wanted = SheetOf::Participant {
+        id: trim(id).to_owned(),
+        visit,
+    };
+    let outcome = with_progress(|progress| report::run_sheet(&selection, &wanted, out, progress))?;
+    print_outcome(
+        &format!("wrote the sheet of {id} to {}", out.display()),
+        outcome,
+    )
 }
 
 fn selection(sessions: SessionsArgs) -> Selection {
@@ -43,9 +62,9 @@ fn selection(sessions: SessionsArgs) -> Selection {
 
 /// Prints the notes and the summary of an export or a report. If some sessions could not be used,
 /// the others have still been written, but the command fails.
-fn print_outcome(outcome: DataSetOutcome, out: &Path) -> Result<(), Error> {
+fn print_outcome(summary: &str, outcome: DataSetOutcome) -> Result<(), Error> {
     tell_notes(outcome.notes.iter().map(remedies::note));
-    print(outcome.summary(out))?;
+    print(summary)?;
     if outcome.faults.is_empty() {
         Ok(())
     } else {

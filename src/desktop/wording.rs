@@ -50,7 +50,13 @@ pub fn export_error(error: &export::Error) -> String {
 pub fn report_error(error: &report::Error) -> String {
     match error {
         report::Error::DataSet(cause) => data_set_error(cause),
-        other => other.to_string(),
+        other => {
+            other.to_string()
+                + &other
+                    .outcome()
+                    .map(|outcome| outcome.details(note))
+                    .unwrap_or_default()
+        }
     }
 }
 
@@ -59,7 +65,7 @@ pub fn outcome(outcome: &DataSetOutcome, out: &Path) -> String {
     outcome.summary(out) + &outcome.details(note)
 }
 
-fn data_set_error(error: &DataSetError) -> String {
+pub fn data_set_error(error: &DataSetError) -> String {
     let remedy = match error {
         DataSetError::NoSessionsToUse { outcome, .. } => outcome.details(note),
         DataSetError::Traceable(_) => {

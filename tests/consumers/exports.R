@@ -9,7 +9,7 @@ trials <- open(read.csv, "csv/trials.csv")
 sessions <- open(read.csv, "csv/summary.csv")
 stopifnot(
   nrow(moves) == attempts, nrow(trials) == 46, nrow(sessions) == 10,
-  names(moves)[1] == "session_id",
+  names(moves)[1] == "participant_id",
   is.double(moves$latency_ms), is.integer(moves$optimal), is.character(moves$state_after),
   is.integer(trials$solved), is.double(trials$efficiency), is.numeric(sessions$age),
   all(c("007", "被试") %in% sessions$participant_id),

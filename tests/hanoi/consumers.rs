@@ -175,7 +175,10 @@ fn r_agrees_with_every_statistic_of_the_report() {
     edit(&sessions[3].join("events.csv"), |log| first_lines(&log, 90));
     lab.hanoi("export data --out csv").ok();
     lab.hanoi("export data --out all --include-excluded").ok();
+    lab.hanoi("export data --out wide --format wide").ok();
     lab.hanoi("report data --out report.html").ok();
+    lab.hanoi("report data --participant SIM005 --out sheet.html")
+        .ok();
     check_with_script(&lab, "Rscript", "statistics.R", &[]);
 
     edit(&lab.path("report.html"), |page| {
@@ -255,4 +258,24 @@ fn chromium_shows_the_report_with_the_figures_of_the_export() {
     lab.hanoi("export data --out csv").ok();
     lab.hanoi("report data --out report.html").ok();
     check_with_script(&lab, "python3", "report.py", &[]);
+}
+
+#[test]
+#[ignore = "needs Chromium and Playwright"]
+fn chromium_prints_the_sheet_of_a_usual_session_on_one_page() {
+    for problems in [12, 30] {
+        let lab = Lab::new();
+        lab.write(
+            "s.toml",
+            format!(
+                "visits = 3
+                 group = [{{ name = 'a' }}, {{ name = 'b' }}]
+                 block.generate = {{ count = {problems}, disks = 4 }}"
+            ),
+        );
+        lab.hanoi("simulate s.toml --participants 22 --seed 1").ok();
+        lab.hanoi("report data --participant SIM001 --out sheet.html")
+            .ok();
+        check_with_script(&lab, "python3", "sheet.py", &[&problems.to_string()]);
+    }
 }

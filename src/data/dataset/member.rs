@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use uuid::Uuid;
+
 use super::draws::Draws;
 use super::outcome::{DataSetOutcome, Note, SessionFault};
 use crate::base::time::Timestamp;
@@ -23,6 +25,8 @@ pub struct Member {
     pub study: String,
     /// The participant ID, or the participant's code if the data set is de-identified.
     pub participant: String,
+    /// The participant ID, even if the data set is de-identified.
+    id: String,
     pub visit: u32,
     pub origin: Origin,
     pub puzzles: BTreeSet<Puzzle>,
@@ -53,7 +57,8 @@ impl Member {
         Member {
             draws: Draws::of(&header),
             study: header.study,
-            participant: header.participant_id,
+            participant: header.participant_id.clone(),
+            id: header.participant_id,
             visit: header.visit,
             origin: header.origin,
             puzzles: header.puzzles,
@@ -87,6 +92,16 @@ impl Member {
             id: &self.participant,
             cohort: self.origin.cohort(),
         }
+    }
+
+    /// Whether this is the participant's ID, in any letter case. In a de-identified data set, their
+    /// code is not.
+    pub fn has_id(&self, id: &str) -> bool {
+        self.id.to_lowercase() == id.to_lowercase()
+    }
+
+    pub fn session_id(&self) -> Uuid {
+        self.identity.session_id
     }
 
     pub fn is_same_visit(&self, other: &Member) -> bool {

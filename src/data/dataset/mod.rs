@@ -62,7 +62,8 @@ pub struct DataSet {
     study_folders: BTreeSet<PathBuf>,
     /// The columns of the data set, which cover the questions of every session in it.
     pub layout: Layout,
-    outcome: DataSetOutcome,
+    /// The notes and faults so far, before any whole log has been read.
+    pub outcome: DataSetOutcome,
 }
 
 /// A callback that is given the number of sessions done so far, and the total number.

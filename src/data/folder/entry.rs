@@ -115,11 +115,19 @@ impl RosterEntry {
         self.header = header;
     }
 
+    /// The length of the session's log in bytes, or 0 if it cannot be read.
+    pub fn log_length(&self) -> u64 {
+        fs::metadata(self.folder.join(EVENTS)).map_or(0, |log| log.len())
+    }
+
     /// Orders the copies of one session. The highest copy is the one that is resumed and amended.
     fn rank_as_copy(&self) -> impl Ord + use<> {
-        let log_length = fs::metadata(self.folder.join(EVENTS)).map_or(0, |log| log.len());
         let has_own_name = name::id_in_folder_name(&self.folder).is_some();
-        (log_length, self.amendments.precedence(), has_own_name)
+        (
+            self.log_length(),
+            self.amendments.precedence(),
+            has_own_name,
+        )
     }
 
     /// Returns `withdrawn_before` from the session's header. Returns `None` if the participant ID

@@ -21,7 +21,7 @@ pub struct Scores {
     /// The session's UUID, or the code that replaces it in a de-identified data set.
     pub(super) session_id: String,
     /// When the session started. `None` for an imported or a de-identified session.
-    pub(super) started: Option<Timestamp>,
+    pub started: Option<Timestamp>,
     /// The session's seed. `None` for an imported or a de-identified session.
     pub(super) seed: Option<u64>,
     /// The time of the latest record, on the session's clock.

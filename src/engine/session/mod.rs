@@ -28,7 +28,7 @@ pub use screen::{Screen, ShownPage};
 use sequence::Sequence;
 use steps::Step;
 pub use stopwatch::Stopwatch;
-pub use tally::{ProblemTotals, Tally};
+pub use tally::{ProblemResult, ProblemTotals, Tally};
 pub use trial::Trial;
 
 use crate::base::time::{Micros, Timestamp};

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, PreEscaped, Render, html};
 
-use crate::engine::measure::Scores;
 use crate::engine::session::event::Header;
 
 /// The script of a "Save SVG" link. It makes the link download the drawing above its caption.
 const SAVE_SCRIPT: &str = "\
     href='data:image/svg+xml,'+\
     encodeURIComponent(new XMLSerializer().serializeToString(parentNode.previousSibling))";
+
+const MAX_OPEN_ROWS: usize = 40;
 
 /// Renders a drawing with its caption and a link that saves it. `svg` is inserted as it is, so the
 /// code that drew it must have escaped any text.
@@ -54,18 +55,29 @@ pub fn table<Row: IntoIterator<Item: Render>>(
     }
 }
 
-pub fn session_name(scores: &Scores) -> String {
+/// Shows a table of up to [`MAX_OPEN_ROWS`] rows, and folds a longer one away under its summary.
+pub fn folded_if_long(summary: &str, row_count: usize, table: Markup) -> Markup {
+    html! {
+        @if row_count > MAX_OPEN_ROWS {
+            details { summary { (summary) " (" (row_count) " rows)" } (table) }
+        } @else {
+            (table)
+        }
+    }
+}
+
+pub fn session_name(header: &Header, is_superseded: bool) -> String {
     let Header {
         participant_id,
         visit,
         origin,
         ..
-    } = &scores.header;
+    } = header;
     let mut name = format!("{participant_id}, visit {visit}");
     if !origin.is_real() {
         name += &format!(" ({origin})");
     }
-    if scores.is_superseded {
+    if is_superseded {
         name += " (superseded by another session of this visit)";
     }
     name

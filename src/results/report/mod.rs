@@ -1,82 +1,72 @@
-//! Writes the report: one self-contained HTML page that shows what participants did.
+//! Writes the report and one person's sheet. Each is a self-contained HTML page.
 
+mod board;
 mod chart;
 mod error;
+mod frame;
 mod graph;
+mod left_out;
+mod main_results;
 mod markup;
 mod methods;
+mod output;
 mod page;
 mod played;
 mod problems;
 mod quality;
 mod sessions;
+mod sheet;
 mod signature;
-mod statistics;
 mod study;
 mod trial;
 
-use std::fs;
 use std::path::Path;
 
 pub use error::Error;
-use page::Sessions;
-use sessions::EarlyDrawing;
+use page::{Contents, Entry};
+use sessions::Drawings;
+pub use sheet::SheetOf;
 pub use signature::is_report;
 
-use crate::data::{DataSet, DataSetOutcome, Member, Progress, Selection, outputs};
-use crate::files::{OnPath, absolute, draft, rename_onto, unless_gone, write_to_disk};
-use crate::results::export;
+use crate::data::{DataSet, DataSetOutcome, Progress, Selection};
+use crate::results::analysis::study_results::StudyResults;
 
 /// Writes a report of the selected sessions to the file `out`.
 pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<DataSetOutcome, Error> {
-    selection.check_key_is_outside(out)?;
-    check_unmixed(selection, out)?;
-    check_replaceable(out)?;
-    let folder = absolute(out).with_file_name("");
-    draft::delete_abandoned_in(&folder)?;
+    output::prepare(selection, out)?;
     let data_set = DataSet::gather(selection)?;
-    let mut sessions = Sessions::default();
-    let early = EarlyDrawing::new(data_set.members.len());
-    let prepare = |member: &Member, scores| (early.draw(&scores), scores, member.plan());
-    let outcome = data_set.each(progress, prepare, |(drawing, scores, plan)| {
-        sessions.add(scores, plan, drawing);
+    let mut contents = Contents::default();
+    let drawings = Drawings::new(data_set.members.len());
+    let prepare = |member, scores| {
+        (
+            Entry::of(member, &scores, &data_set.layout, &drawings),
+            scores,
+        )
+    };
+    let outcome = data_set.each(progress, prepare, |(entry, scores)| {
+        contents.add(entry, &scores);
         Ok::<(), Error>(())
     })?;
-    let page = page::render(&data_set, &sessions, &outcome).into_string();
-
-    data_set.check_nobody_withdrew()?;
-    outputs::remember(&selection.folder, out);
-    let draft = export::create_draft(&folder, data_set.layout.is_deidentified)?;
-    let drafted = draft.path().join("report.html");
-    write_to_disk(&drafted, page.as_bytes())
-        .and_then(|()| rename_onto(&drafted, out))
-        .cannot("write", out)?;
-    if let Err(cause) = data_set.check_nobody_withdrew() {
-        unless_gone(fs::remove_file(out)).cannot("delete", out)?;
-        return Err(cause.into());
-    }
+    let page = page::render(&data_set, &contents, &outcome);
+    output::save(page, out, selection, &data_set)?;
     Ok(outcome)
 }
 
-/// Refuses to put a report with IDs, or the key file, in the folder of a de-identified export,
-/// because that folder is going to be shared.
-fn check_unmixed(selection: &Selection, out: &Path) -> Result<(), Error> {
-    let out = absolute(out);
-    let Some(shared) = out
-        .parent()
-        .filter(|folder| export::holds_export(folder, true))
-    else {
-        return Ok(());
+/// Writes one session's sheet to the file `out`. The other selected sessions give the participant's
+/// earlier visits, and their place among the others.
+pub fn run_sheet(
+    selection: &Selection,
+    wanted: &SheetOf,
+    out: &Path,
+    progress: Progress,
+) -> Result<DataSetOutcome, Error> {
+    output::prepare(selection, out)?;
+    let data_set = DataSet::gather(selection)?;
+    let member = wanted.find_in(&data_set)?;
+    let results = StudyResults::read(&data_set, progress, || Ok::<(), Error>(()))?;
+    let Some(sheet) = results.sheet(member.session_id()) else {
+        return Err(Error::UnreadableSession(results.outcome));
     };
-    if selection.deidentify.is_none() {
-        return Err(Error::BesideDeidentified(shared.to_owned()));
-    }
-    Ok(selection.check_key_is_outside(shared)?)
-}
-
-fn check_replaceable(out: &Path) -> Result<(), Error> {
-    if out.exists() && !is_report(out) {
-        return Err(Error::NotAReport(out.to_owned()));
-    }
-    Ok(())
+    output::save(sheet::render(&sheet), out, selection, &data_set)?;
+    Ok(results.outcome)
 }

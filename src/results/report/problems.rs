@@ -7,31 +7,89 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 use rayon::prelude::*;
 
+use super::board;
 use super::graph::{Edge, Paths};
 use super::markup::table;
-use super::played::{MAX_PROBLEMS, most_played};
+use super::played::has_shared_problems;
 use crate::base::english::counted;
-use crate::engine::measure::{Scores, TrialScore};
+use crate::engine::measure::Scores;
 use crate::engine::plan::Task;
 use crate::engine::tower::{Move, Problem, Puzzle, Rules};
+use crate::results::analysis::comparison;
+use crate::results::analysis::session::SessionResult;
 
+const MAX_PROBLEMS: usize = 30;
 const MAX_WRONG_MOVES: usize = 8;
+/// Paths are kept for only so many problems. A problem that everybody shares comes up long before
+/// that, and the paths of each participant's own problems would fill the memory.
+const MAX_KEPT: usize = 1000;
 
-pub fn section(sessions: &[Scores]) -> Markup {
-    let mut problems = BTreeMap::<Problem, Vec<&TrialScore>>::new();
-    for trial in sessions.iter().flat_map(Scores::scored) {
-        problems.entry(trial.problem()).or_default().push(trial);
+/// The moves that were made in the scored trials of each problem.
+#[derive(Default)]
+pub struct AllPaths(BTreeMap<Problem, Played>);
+
+struct Played {
+    paths: Paths,
+    trials: usize,
+    names: BTreeSet<String>,
+}
+
+impl AllPaths {
+    pub fn add(&mut self, scores: &Scores) {
+        for trial in scores.scored() {
+            let problem = trial.problem();
+            if self.0.len() >= MAX_KEPT && !self.0.contains_key(&problem) {
+                continue;
+            }
+            let played = self.0.entry(problem).or_insert_with(|| Played {
+                paths: Paths::of(problem, &[]),
+                trials: 0,
+                names: BTreeSet::new(),
+            });
+            played.paths.add(&trial.attempts);
+            played.trials += 1;
+            played.names.insert(trial.shown().name.clone());
+        }
     }
-    let total = problems.len();
-    let mut shown = most_played(problems);
+}
+
+pub fn section(sessions: &[&SessionResult], all: &AllPaths) -> Markup {
+    let mut shared = BTreeSet::new();
+    for study in sessions.chunk_by(|one, next| one.header.study == next.header.study) {
+        let blocks = comparison::blocks(study, |trial| trial.is_scored);
+        for block in blocks.iter().filter(|block| has_shared_problems(block)) {
+            shared.extend(block.cases.iter().map(|case| case.trial.problem));
+        }
+    }
+    let mut shown = Vec::from_iter(all.0.iter().filter(|(problem, _)| shared.contains(problem)));
+    shown.sort_by_key(|(_, played)| Reverse(played.trials));
+    shown.truncate(MAX_PROBLEMS);
     shown.sort_by_key(|(problem, _)| problem.minimum());
+    let has_others = all.0.keys().any(|problem| !shared.contains(problem));
+    html! {
+        h2 #problems { "Problems" }
+        @if has_others {
+            p.note.left-out {
+                "Left out where the participants had different problems: the graph of each problem. "
+                "A participant's own paths are under Sessions."
+            }
+        }
+        @if shared.len() > shown.len() {
+            p.note { "Of the " (shared.len()) " problems, only the " (shown.len()) " most often played are shown." }
+        }
+        @if !shown.is_empty() {
+            (graphs(&shown))
+        }
+    }
+}
+
+fn graphs(shown: &[(&Problem, &Played)]) -> Markup {
     let has = |is_so: fn(Rules) -> bool| shown.iter().any(|(problem, _)| is_so(problem.rules()));
     let drawings: Vec<Markup> = shown
         .par_iter()
-        .map(|(problem, trials)| subsection(*problem, trials))
+        .map(|&(&problem, played)| subsection(problem, played))
         .collect();
     html! {
-        h2 #problems { "Problems" }
         p.note {
             "Each graph shows the moves that were made on one problem. A junction is a board (an "
             "arrangement of the pieces), and a grey line between two boards is a legal move. A "
@@ -51,10 +109,6 @@ pub fn section(sessions: &[Scores]) -> Markup {
                 "one move further from it. If such a graph is too large to draw whole, it shows "
                 "one shortest path and the boards in each row that were visited most often."
             }
-            @if total > MAX_PROBLEMS {
-                " Of the " (total) " problems, only the " (MAX_PROBLEMS)
-                " most often played are shown."
-            }
         }
         @for drawing in drawings {
             (drawing)
@@ -62,34 +116,25 @@ pub fn section(sessions: &[Scores]) -> Markup {
     }
 }
 
-fn subsection(problem: Problem, trials: &[&TrialScore]) -> Markup {
-    let paths = Paths::new(problem, trials.iter().flat_map(|trial| &trial.attempts));
-    let names = given_names(problem, trials);
-    let played = counted(trials.len(), "scored trial");
-    let caption = format!("All moves of {played}, from every group, block and visit.");
+fn subsection(problem: Problem, played: &Played) -> Markup {
+    let default_name = problem.default_name();
+    let names = played.names.iter().filter(|&name| *name != default_name);
+    let names = Vec::from_iter(names.map(String::as_str));
+    let trials = counted(played.trials, "scored trial");
+    let caption = format!("All moves of {trials}, from every group, block and visit.");
     html! {
         h3 {
+            (board::problem(problem))
             @if !names.is_empty() {
                 (names.join(", ")) ": "
             }
             (Task::Fixed(problem))
         }
         div.row {
-            (paths.figures(&caption))
-            (most_frequent_wrong_moves(problem, &paths))
+            (played.paths.figures(&caption))
+            (most_frequent_wrong_moves(problem, &played.paths))
         }
     }
-}
-
-/// Returns the names that the session files give to a problem, leaving out the default name that is
-/// made of its start and goal.
-fn given_names<'a>(problem: Problem, trials: &[&'a TrialScore]) -> Vec<&'a str> {
-    let mut names: BTreeSet<&str> = trials
-        .iter()
-        .map(|trial| trial.shown().name.as_str())
-        .collect();
-    names.remove(problem.default_name().as_str());
-    names.into_iter().collect()
 }
 
 fn most_frequent_wrong_moves(problem: Problem, paths: &Paths) -> Markup {

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::markup::{session_name, table};
+use super::markup::{folded_if_long, session_name, table};
 use crate::base::english::counted;
 use crate::data::{DataSetOutcome, Note, Warning};
 use crate::engine::measure::Scores;
@@ -19,19 +19,37 @@ const BROWSER_TITLES: [&str; 8] = [
     "Hidden in a trial",
 ];
 
-/// A table of browsers that is longer than this is folded away.
-const MAX_OPEN_ROWS: usize = 40;
+/// One session's rows in the section's tables.
+pub struct Quality {
+    /// The session's name, and what to check in it. `None` if there is nothing.
+    concerns: Option<[String; 2]>,
+    /// The cells under [`BROWSER_TITLES`], for a session that ran in a browser.
+    browser: Option<[String; 8]>,
+}
 
-pub fn section(sessions: &[&Scores], outcome: &DataSetOutcome, is_deidentified: bool) -> Markup {
-    let mut rows = Vec::new();
-    for scores in sessions {
+impl Quality {
+    pub fn of(scores: &Scores) -> Quality {
+        let name = session_name(&scores.header, scores.is_superseded);
         let mut concerns = scores.quality_flags();
         concerns.extend(scores.notes.iter().map(|note| format!("note: {note}")));
-        let concerns = concerns.join("; ");
-        if !concerns.is_empty() {
-            rows.push([session_name(scores), concerns]);
+        Quality {
+            concerns: (!concerns.is_empty()).then(|| [name.clone(), concerns.join("; ")]),
+            browser: browser_row(name, scores),
         }
     }
+}
+
+pub fn section(sessions: &[&Quality], outcome: &DataSetOutcome, is_deidentified: bool) -> Markup {
+    let rows = Vec::from_iter(
+        sessions
+            .iter()
+            .filter_map(|session| session.concerns.as_ref()),
+    );
+    let browsers = Vec::from_iter(
+        sessions
+            .iter()
+            .filter_map(|session| session.browser.as_ref()),
+    );
     // A de-identified report shows no faults, because each fault names a session's folder, and a
     // folder's name has an ID and a date in it.
     let faults = if is_deidentified {
@@ -59,9 +77,14 @@ pub fn section(sessions: &[&Scores], outcome: &DataSetOutcome, is_deidentified: 
                 "stall, or imprecise timing."
             }
         } @else {
-            (table("quality", &["Session", "What to check"], rows))
+            @let table = table("quality", &["Session", "What to check"], rows.iter().copied());
+            (folded_if_long("Show the sessions that need a closer look", rows.len(), table))
         }
-        (browsers(sessions))
+        @if !browsers.is_empty() {
+            p { (counted(browsers.len(), "session")) " ran in a browser." }
+            @let table = table("browsers", &BROWSER_TITLES, browsers.iter().copied());
+            (folded_if_long("Show each browser", browsers.len(), table))
+        }
         ul {
             @for fault in faults {
                 li {
@@ -82,32 +105,21 @@ pub fn section(sessions: &[&Scores], outcome: &DataSetOutcome, is_deidentified: 
     }
 }
 
-/// The table of the sessions that ran in a browser, as each was at its last sitting.
-fn browsers(sessions: &[&Scores]) -> Markup {
-    let row = |scores: &&Scores| {
-        let apparatus = &scores.apparatus;
-        let browser = apparatus.browser()?;
-        let size = |window: Window| format!("{:.0} × {:.0}", window.width, window.height);
-        Some([
-            session_name(scores),
-            browser.name.clone(),
-            browser.device.to_string(),
-            apparatus.computer.system.clone().unwrap_or_default(),
-            apparatus.window.map(size).unwrap_or_default(),
-            browser.clock_step_ms.as_ms().to_string(),
-            scores.resumes.to_string(),
-            scores.times_hidden.to_string(),
-        ])
-    };
-    let rows = Vec::from_iter(sessions.iter().filter_map(row));
-    html! {
-        @if !rows.is_empty() {
-            details open[rows.len() <= MAX_OPEN_ROWS] {
-                summary { (counted(rows.len(), "session")) " ran in a browser" }
-                (table("browsers", &BROWSER_TITLES, rows))
-            }
-        }
-    }
+/// Describes the browser of a session's last sitting.
+fn browser_row(name: String, scores: &Scores) -> Option<[String; 8]> {
+    let apparatus = &scores.apparatus;
+    let browser = apparatus.browser()?;
+    let size = |window: Window| format!("{:.0} × {:.0}", window.width, window.height);
+    Some([
+        name,
+        browser.name.clone(),
+        browser.device.to_string(),
+        apparatus.computer.system.clone().unwrap_or_default(),
+        apparatus.window.map(size).unwrap_or_default(),
+        browser.clock_step_ms.as_ms().to_string(),
+        scores.resumes.to_string(),
+        scores.times_hidden.to_string(),
+    ])
 }
 
 /// Says what can be done about a note. The remedy names neither a flag nor a button, because a

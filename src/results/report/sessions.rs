@@ -1,14 +1,17 @@
 //! The Sessions section: a table of each session's scores, followed by each session's trials.
 
-use std::borrow::Cow;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 use maud::{Markup, PreEscaped, html};
 
-use super::markup::{session_name, study_values, table};
+use super::markup::{folded_if_long, session_name, study_values, table};
 use super::trial;
 use crate::base::english::counted;
+use crate::data::Member;
 use crate::engine::measure::Scores;
+use crate::engine::session::event::PersonId;
+use crate::results::analysis::session::SessionResult;
 
 /// Sessions are drawn until their HTML reaches this size, so that the report of a large study still
 /// opens quickly.
@@ -19,46 +22,50 @@ const HEADER: [&str; 9] = [
     "Study",
     "Group",
     "Origin",
-    "Scored trials",
+    "Problems",
     "Solved",
-    "Optimal",
+    "In the fewest moves",
     "Moves",
     "Violations",
 ];
 
-/// Draws each session as soon as it has been scored, while the searches for its problems' shortest
-/// paths are still cached.
-pub struct EarlyDrawing {
+/// Draws each session as soon as it has been scored, while its moves are still in memory.
+pub struct Drawings<'a> {
     is_only_session: bool,
-    bytes: AtomicUsize,
+    /// How many bytes have been drawn for each visit of each participant.
+    bytes: Mutex<BTreeMap<(PersonId<'a>, u32), usize>>,
 }
 
-impl EarlyDrawing {
-    pub fn new(session_count: usize) -> EarlyDrawing {
-        EarlyDrawing {
+impl<'a> Drawings<'a> {
+    pub fn new(session_count: usize) -> Drawings<'a> {
+        Drawings {
             is_only_session: session_count == 1,
-            bytes: AtomicUsize::new(0),
+            bytes: Mutex::default(),
         }
     }
 
-    /// Returns the session's HTML, or `None` once enough sessions have been drawn to fill the page.
-    pub fn draw(&self, scores: &Scores) -> Option<String> {
-        if self.bytes.load(Ordering::Relaxed) > BUDGET_BYTES {
+    /// Returns the session's HTML, or `None` if the sessions before it already fill the page. Those
+    /// after it do not count, so the page is the same in whatever order the cores get to them.
+    pub fn draw(&self, member: &'a Member, scores: &Scores) -> Option<String> {
+        let place = (member.person(), member.visit);
+        let bytes = || self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        let before: usize = bytes().range(..place).map(|(_, bytes)| bytes).sum();
+        if before > BUDGET_BYTES {
             return None;
         }
         let html = session(scores, self.is_only_session).into_string();
-        self.bytes.fetch_add(html.len(), Ordering::Relaxed);
+        *bytes().entry(place).or_default() += html.len();
         Some(html)
     }
 }
 
-/// Renders the section. `early` has the HTML of each session that [`EarlyDrawing`] has already
-/// drawn.
-pub fn section(sessions: &[&Scores], early: &[Option<String>]) -> Markup {
-    let drawn = draw_within_budget(sessions, early);
+/// Renders the section, from each session and any HTML that [`Drawings`] gave for it.
+pub fn section(sessions: &[(&SessionResult, Option<&str>)]) -> Markup {
+    let drawn = within_budget(sessions.iter().map_while(|&(_, html)| html));
+    let rows = sessions.iter().map(|(session, _)| scores_row(session));
     html! {
         h2 #sessions { "Sessions" }
-        (table("sessions", &HEADER, sessions.iter().copied().map(scores_row)))
+        (folded_if_long("Show each session's scores", sessions.len(), table("sessions", &HEADER, rows)))
         @if drawn.len() < sessions.len() {
             p.note {
                 "To keep this page small, the trials are drawn for only the first " (drawn.len())
@@ -68,47 +75,38 @@ pub fn section(sessions: &[&Scores], early: &[Option<String>]) -> Markup {
             }
         }
         @for session in drawn {
-            (session)
+            (PreEscaped(session))
         }
     }
 }
 
 /// Returns a session's values for the columns in [`HEADER`].
-fn scores_row(scores: &Scores) -> [String; 9] {
-    let solved = scores.totals().solved;
-    let optimal = scores.totals().optimal;
+fn scores_row(session: &SessionResult) -> [String; 9] {
     let text = |total: Option<u32>| total.map(|total| total.to_string()).unwrap_or_default();
     [
-        session_name(scores),
-        scores.header.study.clone(),
-        scores.header.group.clone(),
-        scores.header.origin.to_string(),
-        scores.scored().count().to_string(),
-        solved.to_string(),
-        optimal.to_string(),
-        text(scores.moves()),
-        text(scores.violations()),
+        session_name(&session.header, session.is_superseded),
+        session.header.study.clone(),
+        session.header.group.clone(),
+        session.header.origin.to_string(),
+        session.totals.problems.to_string(),
+        session.totals.solved.to_string(),
+        session.totals.optimal.to_string(),
+        text(session.moves),
+        text(session.violations),
     ]
 }
 
 /// Returns the HTML of as many sessions as fit in [`BUDGET_BYTES`]. The first session is always
 /// included, whatever its size.
-fn draw_within_budget<'a>(
-    sessions: &[&Scores],
-    early: &'a [Option<String>],
-) -> Vec<PreEscaped<Cow<'a, str>>> {
+fn within_budget<'a>(drawings: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut drawn = Vec::new();
     let mut bytes = 0;
-    for (scores, html) in sessions.iter().zip(early) {
-        let html = match html {
-            Some(html) => Cow::from(html),
-            None => Cow::from(session(scores, false).into_string()),
-        };
+    for html in drawings {
         bytes += html.len();
         if bytes > BUDGET_BYTES && !drawn.is_empty() {
             break;
         }
-        drawn.push(PreEscaped(html));
+        drawn.push(html);
     }
     drawn
 }
@@ -116,7 +114,7 @@ fn draw_within_budget<'a>(
 fn session(scores: &Scores, is_open: bool) -> Markup {
     html! {
         details open[is_open] {
-            summary { (session_name(scores)) ": " (counted(scores.trials.len(), "trial")) }
+            summary { (session_name(&scores.header, scores.is_superseded)) ": " (counted(scores.trials.len(), "trial")) }
             (study_values(&scores.study_values))
             @for score in &scores.trials {
                 (trial::section(score))

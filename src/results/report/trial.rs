@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::board;
 use super::chart::{self, DataPoint, Latency};
 use super::graph::Paths;
 use super::markup::{figure, study_values};
@@ -24,6 +25,7 @@ pub fn section(score: &TrialScore) -> Markup {
     };
     html! {
         h4 {
+            (board::problem(shown.problem))
             "Trial " (shown.number) " in block " (shown.block) ": " (Task::Fixed(shown.problem))
             @if shown.settings.skin() != Skin::Disks {
                 ", with the skin “" (shown.settings.skin()) "”"
@@ -43,7 +45,7 @@ pub fn section(score: &TrialScore) -> Markup {
         (study_values(&score.study_values))
         @if !score.attempts.is_empty() && shown.settings.mode != Mode::Demo {
             div.row {
-                (Paths::new(shown.problem, score.attempts.iter()).figures(""))
+                (Paths::of(shown.problem, &score.attempts).figures(""))
                 div {
                     (distance_figure(score))
                     (latency_figure(score))

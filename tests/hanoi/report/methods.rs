@@ -1,6 +1,6 @@
 //! Tests that the report's Methods paragraph says what was recorded, and no more.
 
-use super::{imported, simulated_and_exported};
+use super::{assert_says, imported, simulated_and_exported, text_between};
 use crate::support::{Lab, copy, edit, project_path};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -9,15 +9,7 @@ fn methods(lab: &Lab) -> String {
     lab.hanoi("report data --out report.html --include-pilots")
         .ok();
     let page = lab.read("report.html");
-    let (_, rest) = page.split_once("<p class=\"methods\">").unwrap();
-    rest.split_once("</p>").unwrap().0.to_owned()
-}
-
-#[track_caller]
-fn assert_says(text: &str, passages: &[&str]) {
-    for words in passages {
-        assert!(text.contains(words), "`{words}` is not in: {text}");
-    }
+    text_between(&page, "<div class=\"methods\">", "</div>")
 }
 
 #[test]
@@ -34,7 +26,8 @@ fn the_paragraph_gives_the_design_and_says_which_groups_differ() {
         trials = [{ disks = 2 }, { disks = 4, time_limit_s = 90 }]";
     let expected = format!(
         "No person took part: the moves were simulated by Hanoi Lab {VERSION}. \
-         The analysis (Hanoi Lab {VERSION}) covers 4 sessions of 4 participants in the groups free (n = 2) and slow (n = 2). "
+         The sample had 4 participants, with 2 in the group “free” and 2 in the group “slow”. \
+         The program assigned each participant to the group that had the fewest so far, and broke ties at random. "
     );
     let text = methods(&simulated_and_exported(study, 4));
     assert!(text.starts_with(&expected), "{text}");
@@ -42,10 +35,10 @@ fn the_paragraph_gives_the_design_and_says_which_groups_differ() {
         &text,
         &[
             "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. This block was run in random order.",
-            "In the group free, this block's trials had a time limit of 90 s (in 1 of 2 trials) and a move limit of 2 times the minimum.",
-            "In the group slow, this block's trials had a time limit of 90 s (in 1 of 2 trials), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
+            "In the group “free”, this block's trials had a time limit of 90 s (in 1 of 2 trials) and a move limit of 2 times the minimum.",
+            "In the group “slow”, this block's trials had a time limit of 90 s (in 1 of 2 trials), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
             "Pieces could be moved by keys.",
-            "Moves were not animated. No information about the display was recorded.",
+            "Moves were not animated. The main score was",
         ],
     );
 }
@@ -57,9 +50,12 @@ fn an_import_has_none_of_this_programs_settings() {
         methods(&lab),
         format!(
             "The moves were recorded elsewhere, and imported into Hanoi Lab {VERSION}. \
-             The analysis (Hanoi Lab {VERSION}) covers 1 session of 1 participant. \
+             The sample had 1 participant. \
+             In the Tower of Hanoi, disks are moved between pegs, one at a time, until they match a goal, and no disk may be put on a smaller one. \
              The block “imported” had 1 problem of the Tower of Hanoi (1 disk, 3 pegs), with a minimum of 1 move and a tower as the goal. \
-             No information about the display was recorded. No times were recorded for 1 of the 1 trial."
+             No times were recorded. \
+             The main score was the percentage of problems that were solved in the minimum number of moves. \
+             The scores were computed with Hanoi Lab {VERSION}."
         )
     );
 }
@@ -73,7 +69,7 @@ fn the_first_data_format_does_not_say_what_monitor_it_ran_on() {
     );
     let text = methods(&lab);
     assert!(
-        text.contains("on a monitor of unrecorded size, at an unrecorded refresh rate."),
+        text.contains("The task was shown in") && !text.contains("monitor"),
         "{text}"
     );
     assert!(
@@ -149,4 +145,29 @@ fn sizes_are_in_millimetres_where_the_monitor_tells_its_own() {
     let text = methods(&lab);
     assert!(text.contains("reported a size of 480 × 270 mm"), "{text}");
     assert!(text.contains("75 to 103 mm wide and 21 mm high"), "{text}");
+}
+
+#[test]
+fn the_methods_name_the_questionnaires_and_no_frame_times() {
+    let study = "
+        field = { name = 'age', min = 18, max = 80 }
+        [[block]]
+        name = 'test'
+        trials.disks = 1
+        trial_questions = { name = 'sure', scale = [1, 5] }
+        questions = { name = 'load', scale = [1, 7], items = [{ name = 'a', prompt = 'a' }, { name = 'b', prompt = 'b' }] }";
+    assert_says(
+        &methods(&simulated_and_exported(study, 1)),
+        &[
+            "Before the task, participants answered the question “age” (a number).",
+            "After trials of the block “test”, participants answered the question “sure” (a rating from 1 to 5).",
+            "After the block “test”, participants answered the questionnaire “load” (2 items, each a rating from 1 to 7).",
+        ],
+    );
+    let lab = Lab::new();
+    copy(
+        &project_path("tests/formats/3/completed"),
+        &lab.path("data/played"),
+    );
+    assert!(!methods(&lab).contains("frame"));
 }

@@ -1,9 +1,11 @@
 //! Tests of the report's results: the numbers are right, and trials that cannot be compared are not
 //! pooled.
 
+mod main_results;
 mod methods;
 mod participants;
 mod reliability;
+mod sheet;
 
 use crate::support::{Lab, edit, unseal};
 
@@ -12,7 +14,7 @@ const ROUNDING: f64 = 0.0051;
 
 // The indexes of two columns in the report's table by group.
 const EXCESS_MOVES: usize = 6;
-const FIRST_MOVE_S: usize = 7;
+const PLANNING_TIME: usize = 7;
 
 /// Makes the report, and returns the cells of its first table of this class, without the header.
 fn report_table(lab: &Lab, class: &str) -> Vec<Vec<String>> {
@@ -30,12 +32,33 @@ fn table_in(page: &str, class: &str) -> Vec<Vec<String>> {
     table.split("<tr>").skip(2).map(cell_texts).collect()
 }
 
-/// Returns the text of each cell in a table's row, up to the first tag inside the cell.
+/// Returns the text of each cell in a table's row. A drawing has none.
 fn cell_texts(row: &str) -> Vec<String> {
-    row.split("<td>")
-        .skip(1)
-        .map(|cell| cell.split('<').next().unwrap().to_owned())
-        .collect()
+    let text = |cell: &str| without_tags(cell.split("<svg").next().unwrap());
+    row.split("<td>").skip(1).map(text).collect()
+}
+
+fn without_tags(html: &str) -> String {
+    let after_tags = html
+        .split('<')
+        .map(|part| part.split_once('>').map_or(part, |(_, text)| text));
+    after_tags.collect()
+}
+
+/// Returns the text between two pieces of a page.
+fn text_between(page: &str, start: &str, end: &str) -> String {
+    let (_, rest) = page.split_once(start).unwrap();
+    let (html, _) = rest.split_once(end).unwrap();
+    without_tags(&html.replace("</p>", " "))
+        .trim()
+        .replace("  ", " ")
+}
+
+#[track_caller]
+fn assert_says(text: &str, passages: &[&str]) {
+    for words in passages {
+        assert!(text.contains(words), "`{words}` is not in: {text}");
+    }
 }
 
 /// Returns the first `count` cells of each row, joined by spaces.
@@ -47,6 +70,7 @@ fn first_cells(table: &[Vec<String>], count: usize) -> Vec<String> {
 /// interval are numbers too.
 fn shown_mean(estimate: &str) -> f64 {
     let numbers: Vec<f64> = estimate
+        .trim_end_matches(" †")
         .split(' ')
         .map(|number| number.trim_matches(['[', ',', ']']).parse().unwrap())
         .collect();
@@ -114,7 +138,7 @@ fn visits_stay_apart() {
     assert_eq!(
         first_cells(&report_table(&lab, "by-group"), 7),
         [
-            "imported 1 all 1 1 100.00 1.00",
+            "imported 1 all 1 1 0.00 1.00",
             "imported 2 all 1 1 100.00 0.00",
         ]
     );
@@ -126,8 +150,8 @@ fn puzzles_that_share_a_name_stay_apart() {
         "block = { name = 'b', trials = [{ name = '1', disks = 1 }, { name = '1', disks = 3 }] }";
     let lab = simulated_and_exported(study, 2);
     assert_eq!(
-        first_cells(&report_table(&lab, "by-problem"), 6),
-        ["b 1 1 (A_B) all 2 2", "b 1 1 (AAA_BBB) all 2 2"]
+        first_cells(&report_table(&lab, "by-problem"), 7),
+        ["b 1 1 (A_B)  all 2 2", "b 1 1 (AAA_BBB)  all 2 2"]
     );
 }
 
@@ -156,7 +180,7 @@ fn the_time_to_the_first_move_leaves_out_the_preview() {
     let study = "block = { name = 'b', preview_s = 60, trials = { disks = 2 } }";
     let lab = simulated_and_exported(study, 3);
     let results = report_table(&lab, "by-group");
-    let shown = shown_mean(&results[0][FIRST_MOVE_S]);
+    let shown = shown_mean(&results[0][PLANNING_TIME]);
     let with_preview = exported_mean(&lab, "b", "", "first_move_ms") / 1000.0;
     let without_preview = with_preview - 60.0;
     assert!((shown - without_preview).abs() < ROUNDING);
@@ -179,13 +203,16 @@ fn no_interval_runs_past_what_is_possible() {
     let lab = imported(&moves);
     let mut estimates = report_table(&lab, "by-group").remove(0);
     estimates.retain(|cell| cell.contains('['));
-    // These are the percentage solved and the excess moves. Student's interval would give the
-    // impossible ends 113.64 and -0.14.
-    assert_eq!(estimates, ["93.75 [52.73, 99.51]", "0.06 [0.01, 0.75]"]);
+    // These are the excess moves and the percentage solved. Student's interval would give the
+    // impossible ends -0.14 and 113.64.
+    assert_eq!(
+        estimates[1..],
+        ["0.06 [0.01, 0.75]", "93.75 [52.73, 99.51]"]
+    );
 }
 
 #[test]
-fn the_report_has_each_manipulations_figures_as_the_summary_does() {
+fn the_report_has_the_same_figures_as_the_summary_does() {
     let lab = simulated_and_exported(
         "[[block]]
          repeat = 4
@@ -197,10 +224,10 @@ fn the_report_has_each_manipulations_figures_as_the_summary_does() {
     );
     for (class, cell, column, factor) in [
         ("points", 5, "points", 0.25),
-        ("resumption", 5, "mean_resumption_ms", 0.001),
-        ("resumption", 6, "mean_free_think_ms", 0.001),
         ("second-task", 5, "probe_hit_rate", 100.0),
-        ("second-task", 6, "mean_probe_latency_ms", 0.001),
+        ("by-group", 5, "optimal_share", 100.0),
+        ("by-group", 7, "median_free_first_move_ms", 0.001),
+        ("by-group", 8, "median_latency_ms", 0.001),
         ("second-task", 7, "probe_false_alarms", 0.25),
         ("counting", 6, "count_accuracy_3", 100.0),
     ] {
@@ -216,5 +243,49 @@ fn the_report_has_each_manipulations_figures_as_the_summary_does() {
     assert_eq!(
         first_cells(&counting, 3),
         ["block1 1 3 moves", "block1 1 7 moves"]
+    );
+}
+
+#[test]
+fn people_with_their_own_problems_are_compared_by_minimum() {
+    let study =
+        "block.generate = { count = 6, disks = 4, minimum_moves = [4, 6], per_participant = true }";
+    let lab = simulated_and_exported(study, 12);
+    let by_minimum = report_table(&lab, "by-minimum");
+    assert_eq!(
+        first_cells(&by_minimum, 6),
+        [
+            "block1 1 4 moves all 12 24",
+            "block1 1 5 moves all 12 24",
+            "block1 1 6 moves all 12 24"
+        ]
+    );
+    let page = lab.read("report.html");
+    for class in ["by-problem", "items", "wrong-moves"] {
+        assert!(
+            !page.contains(&format!("<table class=\"{class}\"")),
+            "{class}"
+        );
+    }
+    assert_says(
+        &page,
+        &["Left out where the participants had different problems"],
+    );
+}
+
+#[test]
+fn a_report_of_two_people_gives_each_reason_once() {
+    let study = "
+        visits = 2
+        group = [{ name = 'a' }, { name = 'b' }]
+        block = [{ trials.disks = 2, repeat = 3 }, { trials.disks = 3, repeat = 3 }]";
+    let lab = simulated_and_exported(study, 2);
+    lab.hanoi("report data --out report.html").ok();
+    assert_eq!(
+        lab.read("report.html")
+            .to_lowercase()
+            .matches("left out")
+            .count(),
+        2
     );
 }

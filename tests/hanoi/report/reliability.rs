@@ -3,16 +3,18 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::{imported, report_table, simulated_and_exported, table_in};
+use super::{assert_says, imported, report_table, simulated_and_exported, table_in};
 
 const PEOPLE: usize = 300;
 const PROBLEMS: usize = 8;
 
-/// The standard deviations of the planning time between people and between trials, in seconds.
-const BETWEEN_PEOPLE: f64 = 1.0;
-const BETWEEN_TRIALS: f64 = 2.0;
-/// How many seconds quicker everybody is at the second visit.
-const GAIN: f64 = 1.5;
+/// The standard deviations of the logarithm of planning time, between people and between trials.
+const BETWEEN_PEOPLE: f64 = 0.3;
+const BETWEEN_TRIALS: f64 = 0.4;
+/// How much lower that logarithm is for everybody at the second visit.
+const GAIN: f64 = 0.4;
+/// The median of eight normal values has this many times the variance of their mean.
+const VARIANCE_OF_MEDIAN: f64 = 1.35;
 
 struct Draws(ChaCha8Rng);
 
@@ -28,23 +30,30 @@ impl Draws {
 }
 
 /// Returns a table of moves to import. Each person has their own planning time, and their own
-/// chance of finding the shortest solution, drawn uniformly from 0 to 1.
+/// chance of finding the shortest solution, drawn uniformly from 0 to 1. One of them makes a long
+/// pause.
 fn moves() -> String {
     let mut draws = Draws(ChaCha8Rng::seed_from_u64(1));
     let mut table =
         "participant_id,visit,trial,problem,start,goal,state_after,pickup_s,drop_s\n".to_owned();
     for person in 0..PEOPLE {
-        let own_time = 20.0 + BETWEEN_PEOPLE * draws.normal();
+        let own_time = 1.0 + BETWEEN_PEOPLE * draws.normal();
         let skill = draws.uniform();
         for (visit, gain) in [(1, 0.0), (2, GAIN)] {
             for problem in 1..=PROBLEMS {
-                let difficulty = 3.0 * problem as f64;
-                let time = own_time + difficulty - gain + BETWEEN_TRIALS * draws.normal();
+                let difficulty = 0.01 * problem as f64;
+                let mut time =
+                    (own_time + difficulty - gain + BETWEEN_TRIALS * draws.normal()).exp();
+                if (person, problem) == (0, 1) {
+                    time = 500.0;
+                }
+                let drop = time + 1.0;
+                let second_drop = drop + 1.0;
                 let trial = format!("P{person},{visit},{problem},p{problem},A,B");
                 table += &if draws.uniform() < skill {
-                    format!("{trial},B,{time:.4},70\n")
+                    format!("{trial},B,{time:.4},{drop:.4}\n")
                 } else {
-                    format!("{trial},C,{time:.4},70\n{trial},B,,71\n")
+                    format!("{trial},C,{time:.4},{drop:.4}\n{trial},B,,{second_drop:.4}\n")
                 };
             }
         }
@@ -77,9 +86,9 @@ fn a_known_spread_of_skill_gives_the_expected_reliability() {
     // 1/6 between one person's trials.
     for (score, of_people, of_trials, gain) in [
         (
-            "Free first move (s)",
+            "Planning time (s)",
             BETWEEN_PEOPLE.powi(2),
-            BETWEEN_TRIALS.powi(2),
+            VARIANCE_OF_MEDIAN * BETWEEN_TRIALS.powi(2),
             GAIN,
         ),
         ("Solved in the fewest moves (%)", 1.0 / 12.0, 1.0 / 6.0, 0.0),
@@ -98,14 +107,9 @@ fn a_known_spread_of_skill_gives_the_expected_reliability() {
         );
         assert_estimates(&retest[5], reliability);
     }
-    assert_eq!(
-        within[0][3..5],
-        [
-            "Solved (%)",
-            "left out: the scores vary too little between participants"
-        ]
-    );
-    assert_eq!(items.len(), 2 * PROBLEMS * 2);
+    let reason = "Left out where the scores vary too little between participants: Solved (%)";
+    assert_says(&lab.read("report.html"), &[reason]);
+    assert_eq!(items.len(), 2 * PROBLEMS);
 }
 
 #[test]
@@ -114,7 +118,7 @@ fn a_simulated_participant_is_the_same_person_at_each_visit() {
     let retest = report_table(&lab, "retest");
     let speed = retest
         .iter()
-        .find(|row| row[3] == "Median latency (s)")
+        .find(|row| row[3] == "Time per move (s)")
         .unwrap();
     assert!(speed[4][..4].parse::<f64>().unwrap() > 0.7, "{speed:?}");
 }
@@ -128,30 +132,27 @@ fn what_a_design_cannot_support_is_left_out_with_the_reason() {
         (
             "block = { trials.disks = 3, repeat = 2 }",
             4,
-            "5 participants are needed, and the data have 4",
+            "it needs the scores of at least 5 participants",
         ),
         (
             "block.trials.disks = 3",
             6,
-            "at least two problems are needed",
+            "there is only one problem: the split-half and alpha",
         ),
-        (stopping, 6, "some participants got fewer problems"),
+        (stopping, 6, "gave some participants fewer problems"),
         (
             own_problems,
             6,
-            "only 0 of 6 participants have a value for every problem",
+            "fewer than half of the participants have a value for every problem: alpha",
         ),
     ] {
         let lab = simulated_and_exported(study, people);
-        let alpha = report_table(&lab, "consistency")
-            .pop()
-            .unwrap()
-            .pop()
-            .unwrap();
-        assert!(alpha.starts_with(&format!("left out: {reason}")), "{alpha}");
-        assert!(
-            lab.read("report.html")
-                .contains("it needs scored trials from two visits")
+        lab.hanoi("report data --out report.html").ok();
+        let page = lab.read("report.html");
+        assert_says(&page, &[reason]);
+        assert_eq!(
+            page.contains("<table class=\"consistency\""),
+            study == own_problems
         );
     }
 }
@@ -182,8 +183,12 @@ fn an_import_in_which_failures_end_the_block_has_no_split_half() {
         }
         table += &format!("P{person},{person},A,B,C,gave_up\n");
     }
-    let within = report_table(&imported(&table), "consistency");
-    assert!(within[0][4].contains("a stopping rule"), "{within:?}");
+    let lab = imported(&table);
+    lab.hanoi("report data --out report.html").ok();
+    assert_says(
+        &lab.read("report.html"),
+        &["Left out where a stopping rule"],
+    );
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Start {
             (Some(Ok(study)), Tab::Sessions) => {
                 kit.embed(Message::Sessions, |kit| self.sessions.view(kit, study))
             }
-            (Some(Ok(study)), Tab::Results) => self.results.view(study),
+            (Some(Ok(study)), Tab::Results) => self.results.view(study, !self.sessions.is_empty()),
         }
     }
 

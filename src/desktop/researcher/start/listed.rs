@@ -188,20 +188,29 @@ impl ListedSession {
 }
 
 impl Column {
-    /// Returns the column's width in pixels. Widths are computed here and not by the layout,
-    /// because a scroll bar would shift the columns out of line with their headers.
-    pub fn width(self, window_width: f32) -> f32 {
-        match self {
-            Column::Participant | Column::Group | Column::Status => (0.09 * window_width).max(92.0),
-            Column::Visit => 54.0,
-            Column::Started => 132.0,
-            Column::Solved | Column::Moves => 68.0,
-            Column::Violations => 86.0,
-            Column::Flags => {
-                let others = Column::VARIANTS.iter().filter(|&&other| other != self);
-                let taken: f32 = others.map(|other| other.width(window_width)).sum();
-                (window_width - BESIDE_THE_TABLE - taken).max(0.0)
+    /// Returns the columns that have room when so many pixels at the right are `covered`, each with
+    /// its width. Widths are computed here and not by the layout, because a scroll bar would shift
+    /// the columns out of line with their headers.
+    pub fn that_fit(window_width: f32, covered: f32) -> Vec<(Column, f32)> {
+        let mut room = window_width - BESIDE_THE_TABLE - covered;
+        let mut columns = Vec::new();
+        for &column in Column::VARIANTS {
+            let width = match column {
+                Column::Participant | Column::Group | Column::Status => {
+                    (0.09 * window_width).max(92.0)
+                }
+                Column::Visit => 54.0,
+                Column::Started => 132.0,
+                Column::Solved | Column::Moves => 68.0,
+                Column::Violations => 86.0,
+                Column::Flags => room,
+            };
+            if width > room && !columns.is_empty() {
+                break;
             }
+            columns.push((column, width));
+            room -= width;
         }
+        columns
     }
 }

@@ -8,6 +8,7 @@ mod frame;
 mod listed;
 mod online;
 mod progress;
+mod reading;
 mod results;
 mod run;
 mod sessions;
@@ -153,6 +154,7 @@ impl Start {
     }
 
     fn show_tab(&mut self, tab: Tab) -> Next<Message> {
+        self.stop_reading_logs();
         self.tab = tab;
         self.page += 1;
         self.work.stop_waiting();
@@ -160,6 +162,11 @@ impl Start {
         // shows meanwhile. The logs are scored only afterwards: on two cores, doing both at once
         // would leave no core to draw the tab.
         Next::Run(self.read_study())
+    }
+
+    fn stop_reading_logs(&mut self) {
+        self.results.main.stop();
+        self.sessions.sheets.stop();
     }
 
     fn update_design(&mut self, message: overview::Message) -> Response {
@@ -175,8 +182,11 @@ impl Start {
     }
 
     /// Shows an error where the researcher is looking: in the open dialog, or else on the current
-    /// tab.
+    /// tab. If another screen is about to open, such as a session, it gets the processor to itself.
     fn conclude(&mut self, response: Response) -> Next<Message> {
+        if let Ok(Next::Open(_)) = response {
+            self.stop_reading_logs();
+        }
         response.unwrap_or_else(|error| {
             match &mut self.dialog {
                 Some(dialog) => dialog.error = Some(error.to_string()),

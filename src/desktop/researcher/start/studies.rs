@@ -108,7 +108,7 @@ impl Start {
         if choice != self.chosen {
             self.study = None;
             self.sessions = SessionsTab::default();
-            self.results.forget_exceptions();
+            self.results.forget_study();
         }
         if !self.choices.contains(&choice) {
             self.choices.push(choice.clone());
@@ -167,7 +167,7 @@ impl Start {
                 // The study is read again when the editor is closed.
                 start.study = None;
                 start.sessions = SessionsTab::default();
-                start.results.forget_exceptions();
+                start.results.forget_study();
                 start.chosen = choice;
                 let data = start.data.clone();
                 Ok(Next::Open(Launch::Editor {

@@ -2,6 +2,7 @@
 //! background.
 
 use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use super::error::StartScreenError;
@@ -23,6 +24,8 @@ pub struct Study {
     pub typed_questions: BTreeSet<String>,
     /// Warnings that the researcher should deal with before running anybody.
     pub warnings: Vec<String>,
+    /// A hash that changes whenever a session is added, continued, amended or withdrawn.
+    pub state_of_sessions: u64,
 }
 
 impl Study {
@@ -37,6 +40,7 @@ impl Study {
         let roster = Roster::read(&data, &protocol.study)?;
         let next_id = roster.next_participant_id(&protocol);
         let warnings = warnings(&protocol, &data, &roster);
+        let state_of_sessions = state_of(&roster);
         let with_shared_ids = roster.with_shared_ids();
         let list = |entry: RosterEntry| {
             let shares_id = with_shared_ids.contains(&entry.header.session_id);
@@ -46,6 +50,7 @@ impl Study {
         let study = Study {
             progress: Progress::of(&protocol, &sessions),
             warnings,
+            state_of_sessions,
             typed_questions: typed_questions(&protocol),
             next_id,
             protocol,
@@ -66,6 +71,19 @@ impl Study {
     pub fn results_folder(&self) -> PathBuf {
         name::results_folder(&self.folder())
     }
+}
+
+fn state_of(roster: &Roster) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for entry in &roster.entries {
+        (
+            &entry.folder,
+            entry.log_length(),
+            entry.amendments.rows().len(),
+        )
+            .hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn typed_questions(protocol: &Protocol) -> BTreeSet<String> {

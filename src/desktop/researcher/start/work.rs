@@ -1,7 +1,7 @@
 //! The start screen's background work, which includes everything that reads or writes a study's
 //! file or its data.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use iced::Task;
 
@@ -85,6 +85,15 @@ pub fn later<T: Send + 'static>(
         start.conclude(response)
     };
     TaskResult::of(work, finish).map(Message::Finished)
+}
+
+/// Opens a page that has just been written.
+pub fn open_in_browser(page: &Path) {
+    #[expect(
+        clippy::let_underscore_must_use,
+        reason = "the notice names the file, for a machine that has no browser to open it"
+    )]
+    let _ = open::that_detached(page);
 }
 
 impl Start {
@@ -171,9 +180,12 @@ impl Start {
             start.design.forget_problems();
             start.sessions.replace(sessions);
             let again = start.work.must_read_again.then(|| start.read_study());
-            Ok(Next::Run(Task::batch(
-                again.into_iter().chain([start.score_more()]),
-            )))
+            let of_logs = [
+                start.score_more(),
+                start.refresh_sheet(),
+                start.refresh_main_results(),
+            ];
+            Ok(Next::Run(Task::batch(again.into_iter().chain(of_logs))))
         })
     }
 

@@ -141,7 +141,7 @@ impl Notice {
     }
 }
 
-fn filled<'a, M: 'a>(
+pub fn filled<'a, M: 'a>(
     content: impl Into<Element<'a, M>>,
     colour: Color,
 ) -> Container<'a, Action<M>> {

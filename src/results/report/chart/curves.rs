@@ -2,8 +2,9 @@
 
 use plotters::prelude::*;
 
-use super::groups::{Scale, Series, all_estimates, colour_of, draw_group_legend};
+use super::groups::{colour_of, draw_group_legend, range_of};
 use super::{Axes, DrawResult, Plot, Y_AXIS_WIDTH, svg};
+use crate::results::analysis::series::{Panel, Series};
 
 /// The x axis has room for at least this many trials.
 const MIN_CURVE_STEPS: usize = 5;
@@ -12,8 +13,9 @@ const CURVES_SIZE: (u32, u32) = (525, 260);
 
 /// Draws each group's mean at each trial as a line, inside a band that shows its confidence
 /// interval.
-pub fn curves(scale: Scale, groups: &[Series]) -> String {
-    let means = all_estimates(groups).filter_map(|estimate| estimate.mean);
+pub fn curves(panel: &Panel) -> String {
+    let groups = &panel.groups;
+    let means = panel.estimates().filter_map(|estimate| estimate.mean);
     let steps = groups
         .iter()
         .map(|series| series.estimates.len())
@@ -21,8 +23,8 @@ pub fn curves(scale: Scale, groups: &[Series]) -> String {
     let axes = Axes {
         x: 0.5..steps as f64 + 0.5,
         x_title: "Scored trial of the block, in the order played",
-        y: scale.range(groups, means),
-        y_title: Some(scale.title),
+        y: range_of(panel, means),
+        y_title: Some(panel.title),
         left_margin: Y_AXIS_WIDTH,
     };
     let top = axes.y.end;

@@ -1,25 +1,33 @@
-//! Dot plots, which show each participant's mean and each group's mean with its interval.
+//! Dot plots, which show each participant's score and each group's mean with its interval.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::groups::{Scale, Series, all_estimates, colour_of, draw_group_legend};
+use super::groups::{colour_of, draw_group_legend, range_of};
 use super::{Area, Axes, DrawResult, FONT, INK, Plot, svg};
 use crate::base::english::shortened;
-use crate::results::report::statistics::Estimate;
+use crate::results::analysis::series::Panel;
+use crate::results::statistics::{Estimate, Quantity};
 
 /// The most participants that are drawn for one group in one row. More points would only merge into
 /// a blot, and make the file large.
 pub const MAX_POINTS: usize = 200;
+/// The axis of a time ends at no more than this many times the largest mean, so that one long pause
+/// does not squeeze everybody else into a corner. A point beyond that is drawn at the edge.
+const MAX_TIME_OVER_MEAN: f64 = 4.0;
 const MAX_LABEL_CHARACTERS: usize = 21;
 
 // The sizes below are in pixels.
-const DOTS_WIDTH: u32 = 345;
+const PANEL_WIDTH: u32 = 235;
+const GAP_BETWEEN_PANELS: u32 = 8;
 const LEGEND_AND_AXIS_HEIGHT: u32 = 66;
-const ROW_PADDING: usize = 14;
-const LANE_HEIGHT: usize = 20;
+const ROW_PADDING: usize = 12;
+/// The lanes of a chart share this height, within the limits for one lane.
+const HEIGHT_OF_LANES: usize = 160;
+const MIN_LANE_HEIGHT: usize = 18;
+const MAX_LANE_HEIGHT: usize = 40;
 const LABEL_PADDING: u32 = 16;
-const LABEL_CHARACTER_WIDTH: u32 = 8;
+const LABEL_CHARACTER_WIDTH: u32 = 7;
 const LABEL_LINE_HEIGHT: i32 = 14;
 const LABEL_TO_AXIS: i32 = 6;
 const PARTICIPANT_RADIUS: i32 = 2;
@@ -56,35 +64,69 @@ impl Lane {
     }
 }
 
-/// Draws a dot plot with a row for each label in `rows`. A row shows each participant's mean, and
-/// each group's mean with its interval. A label may have two lines.
-pub fn dots(scale: Scale, rows: &[&str], groups: &[Series]) -> String {
-    let points = all_estimates(groups).flat_map(|estimate| estimate.points.iter().copied());
+/// Draws dot plots side by side, with a row for each label in `rows`. A row shows each participant's
+/// score, and each group's mean with its interval. A label may have two lines. There must be at least
+/// one panel.
+pub fn dots(rows: &[String], panels: &[Panel]) -> String {
     let labels: Vec<Vec<String>> = rows.iter().map(|row| label_lines(row)).collect();
-    let axes = Axes {
-        x: scale.range(groups, points),
-        x_title: scale.title,
-        y: rows.len() as f64..0.0,
-        y_title: None,
-        left_margin: width_of_labels(&labels),
-    };
-    let row_height = ROW_PADDING + LANE_HEIGHT * groups.len();
+    let label_width = width_of_labels(&labels);
+    let groups = &panels[0].groups;
+    let lane_count = (rows.len() * groups.len()).max(1);
+    let lane_height = (HEIGHT_OF_LANES / lane_count).clamp(MIN_LANE_HEIGHT, MAX_LANE_HEIGHT);
+    let row_height = ROW_PADDING + lane_height * groups.len();
     let height = LEGEND_AND_AXIS_HEIGHT + (rows.len() * row_height) as u32;
-    svg((DOTS_WIDTH, height), |area| {
-        let mut plot = axes.draw(area)?;
-        draw_group_legend(area, groups)?;
-        for (row, label) in labels.iter().enumerate() {
-            draw_row_label(area, &plot, row, label)?;
-            draw_line_above_row(&mut plot, row)?;
-        }
-        for (index, series) in groups.iter().enumerate() {
-            for (row, estimate) in series.estimates.iter().enumerate() {
-                let lane = Lane::new(row, index, groups.len());
-                draw_estimate(&mut plot, estimate, lane, colour_of(index))?;
+    let right_edge = |panel_count: usize| label_width + PANEL_WIDTH * panel_count as u32;
+    svg((right_edge(panels.len()), height), |whole| {
+        draw_group_legend(whole, groups)?;
+        let edges = Vec::from_iter((1..panels.len()).map(right_edge));
+        let areas = whole.split_by_breakpoints(edges, [0; 0]);
+        for (index, (area, panel)) in areas.iter().zip(panels).enumerate() {
+            let left_margin = if index == 0 {
+                label_width
+            } else {
+                GAP_BETWEEN_PANELS
+            };
+            let plot = draw_panel(area, panel, rows.len(), left_margin)?;
+            if index == 0 {
+                for (row, label) in labels.iter().enumerate() {
+                    draw_row_label(whole, &plot, row, label)?;
+                }
             }
         }
         Ok(())
     })
+}
+
+fn draw_panel<'a, 'b>(
+    area: &'a Area<'b>,
+    panel: &Panel,
+    row_count: usize,
+    left_margin: u32,
+) -> DrawResult<Plot<'a, 'b>> {
+    let mut furthest = f64::INFINITY;
+    if panel.quantity == Quantity::Time {
+        let means = panel.estimates().filter_map(|estimate| estimate.mean);
+        furthest = MAX_TIME_OVER_MEAN * means.fold(0.0, f64::max);
+    }
+    let points = panel.estimates().flat_map(|estimate| &estimate.points);
+    let axes = Axes {
+        x: range_of(panel, points.map(|point| point.min(furthest))),
+        x_title: panel.title,
+        y: row_count as f64..0.0,
+        y_title: None,
+        left_margin,
+    };
+    let mut plot = axes.draw(area)?;
+    for row in 0..row_count {
+        draw_line_above_row(&mut plot, row)?;
+    }
+    for (index, series) in panel.groups.iter().enumerate() {
+        for (row, estimate) in series.estimates.iter().enumerate() {
+            let lane = Lane::new(row, index, panel.groups.len());
+            draw_estimate(&mut plot, estimate, lane, colour_of(index))?;
+        }
+    }
+    Ok(plot)
 }
 
 fn label_lines(label: &str) -> Vec<String> {
@@ -123,9 +165,14 @@ fn draw_estimate(plot: &mut Plot, estimate: &Estimate, lane: Lane, colour: RGBCo
     let stride = estimate.points.len().div_ceil(MAX_POINTS).max(1);
     let points = estimate.points.iter().step_by(stride);
     let pale = colour.mix(0.45).filled();
-    let circles = points
-        .enumerate()
-        .map(|(index, &x)| Circle::new((x, lane.jittered_y(index)), PARTICIPANT_RADIUS, pale));
+    let end = plot.x_range().end;
+    let circles = points.enumerate().map(|(index, &x)| {
+        Circle::new(
+            (x.min(end), lane.jittered_y(index)),
+            PARTICIPANT_RADIUS,
+            pale,
+        )
+    });
     plot.draw_series(circles)?;
 
     let y = lane.middle;

@@ -11,7 +11,6 @@ use std::ops::Range;
 
 pub use curves::curves;
 pub use dots::{MAX_POINTS, dots};
-pub use groups::{Scale, Series};
 use maud::html;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;

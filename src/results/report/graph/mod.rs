@@ -40,24 +40,27 @@ pub struct Paths {
 }
 
 impl Paths {
-    pub fn new<'a>(problem: Problem, attempts: impl Iterator<Item = &'a MoveScore>) -> Paths {
-        let mut uses = BTreeMap::new();
-        let mut violations = BTreeSet::new();
+    pub fn of(problem: Problem, attempts: &[MoveScore]) -> Paths {
+        let mut paths = Paths {
+            problem,
+            uses: BTreeMap::new(),
+            violations: BTreeSet::new(),
+        };
+        paths.add(attempts);
+        paths
+    }
+
+    pub fn add(&mut self, attempts: &[MoveScore]) {
         for scored in attempts {
             if scored.is_legal() {
                 let edge = Edge {
                     from: scored.before,
                     to: scored.attempt.state,
                 };
-                *uses.entry(edge).or_default() += 1;
+                *self.uses.entry(edge).or_default() += 1;
             } else if scored.is_violation() {
-                violations.insert(scored.before);
+                self.violations.insert(scored.before);
             }
-        }
-        Paths {
-            problem,
-            uses,
-            violations,
         }
     }
 

@@ -1,140 +1,126 @@
 //! The Methods sentences about the design: each block's problems, limits and conditions, and the
 //! order of the blocks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::conditions;
+use super::design::BlockDesign;
 use super::numbers::range;
-use super::variants::{PlannedSession, describe_variants, sentence_about};
+use super::variants::{DescribedSession, describe_variants, sentence_about};
 use crate::base::english::{plural, series};
-use crate::engine::plan::{Block, Order, Plan, Settings, Task, TrialPlan};
-use crate::engine::tower::{Problem, Rules};
-use crate::study::describe;
+use crate::engine::tower::{Problem, Puzzle, Rules};
 
-pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
+pub fn sentences(sessions: &[DescribedSession]) -> Vec<String> {
+    let designs = sessions.iter().filter_map(|session| session.design());
     let mut names = Vec::new();
-    for block in sessions
-        .iter()
-        .flat_map(|session| session.plan)
-        .flat_map(|plan| &plan.blocks)
-    {
-        if !names.contains(&&block.name) && !block.trials.is_empty() {
+    let mut puzzles = BTreeSet::new();
+    for block in designs.flat_map(|design| &design.blocks) {
+        puzzles.extend(
+            block
+                .problems
+                .keys()
+                .map(|problem| problem.rules().puzzle()),
+        );
+        if !names.contains(&&block.name) {
             names.push(&block.name);
         }
     }
     // If all blocks have the same conditions, the conditions are stated only once.
-    let each_condition = |session: PlannedSession| {
-        let played = names
-            .iter()
-            .filter(|name| trials_in(session, name).next().is_some());
-        BTreeSet::from_iter(played.map(|name| conditions_in(session, name)))
+    let each_condition = |session: DescribedSession| {
+        let blocks = session
+            .design()
+            .into_iter()
+            .flat_map(|design| &design.blocks);
+        BTreeSet::from_iter(blocks.map(|block| block.conditions.clone()))
     };
     let are_alike = names.len() > 1
         && sessions
             .iter()
             .all(|&session| each_condition(session).len() <= 1);
 
-    let mut sentences = Vec::new();
-    for name in &names {
-        let with_block: Vec<PlannedSession> = sessions
-            .iter()
-            .copied()
-            .filter(|&session| trials_in(session, name).next().is_some())
-            .collect();
+    let mut sentences = Vec::from_iter(puzzles.into_iter().map(rules_of).map(String::from));
+    for name in names {
+        let with_block = Vec::from_iter(
+            sessions
+                .iter()
+                .copied()
+                .filter(|&session| block_of(session, name).is_some()),
+        );
         sentences.push(sentence_about(
             &with_block,
             sessions,
             &problems(name, &with_block),
         ));
         sentences.extend(describe_variants(&with_block, |session| {
-            procedure(blocks_called(session.known_plan()?, name).next()?)
+            block_of(session, name)?.procedure.clone()
         }));
         if !are_alike {
-            let clause = |session| {
-                Some(format!(
-                    "this block's trials had {}",
-                    conditions_in(session, name)?
-                ))
-            };
-            sentences.extend(describe_variants(&with_block, clause));
+            sentences.extend(describe_variants(&with_block, |session| {
+                let conditions = block_of(session, name)?.conditions.as_ref()?;
+                Some(format!("this block's trials had {conditions}"))
+            }));
         }
     }
     if are_alike {
-        let clause = |session| {
-            Some(format!(
-                "every block's trials had {}",
-                each_condition(session).pop_first()??
-            ))
-        };
-        sentences.extend(describe_variants(sessions, clause));
+        sentences.extend(describe_variants(sessions, |session| {
+            let conditions = each_condition(session).pop_first()??;
+            Some(format!("every block's trials had {conditions}"))
+        }));
     }
-    sentences.extend(describe_variants(sessions, order));
     sentences.extend(describe_variants(sessions, |session| {
-        session
-            .plan
-            .is_none()
-            .then(|| "the stored design could not be read".into())
+        match session.design() {
+            Some(design) => design.order.clone(),
+            None => Some("the stored design could not be read".to_owned()),
+        }
     }));
     sentences
 }
 
-/// Returns the blocks of a plan that have this name. An imported session can have several, if it
-/// left a block and came back to it.
-fn blocks_called<'a>(plan: &'a Plan, name: &str) -> impl Iterator<Item = &'a Block> + Clone {
-    plan.blocks.iter().filter(move |block| block.name == name)
+fn rules_of(puzzle: Puzzle) -> &'static str {
+    match puzzle {
+        Puzzle::Hanoi => {
+            "In the Tower of Hanoi, disks are moved between pegs, one at a time, until they match a \
+             goal, and no disk may be put on a smaller one."
+        }
+        Puzzle::London => {
+            "In the Tower of London, balls are moved between pegs, one at a time, until they match a \
+             goal, and each peg holds a limited number of balls."
+        }
+    }
 }
 
-/// Returns the planned trials of a block, one for each problem. An imported session's later tries
-/// at a problem are left out.
-fn trials_in<'a>(session: PlannedSession<'a>, name: &str) -> impl Iterator<Item = &'a TrialPlan> {
-    let blocks = session
-        .plan
-        .into_iter()
-        .flat_map(move |plan| blocks_called(plan, name));
-    let is_first_try = |trial: &&TrialPlan| {
-        trial
-            .imported
-            .is_none_or(|imported| imported.try_number.is_none())
-    };
-    blocks.flat_map(|block| &block.trials).filter(is_first_try)
+fn block_of<'a>(session: DescribedSession<'a>, name: &str) -> Option<&'a BlockDesign> {
+    session.design()?.block(name)
 }
 
 /// Describes a block's problems. All sessions are described together, because each session may have
 /// been given different problems.
-fn problems(name: &str, sessions: &[PlannedSession]) -> String {
-    let trials = || {
+fn problems(name: &str, sessions: &[DescribedSession]) -> String {
+    let blocks = Vec::from_iter(
         sessions
             .iter()
-            .flat_map(|&session| trials_in(session, name))
-    };
-    let problems: BTreeSet<Problem> = trials().flat_map(TrialPlan::problems).collect();
+            .filter_map(|&session| block_of(session, name)),
+    );
+    let minima = BTreeMap::from_iter(blocks.iter().flat_map(|block| block.problems.clone()));
+    let problems = BTreeSet::from_iter(minima.keys().copied());
     let all_rules: BTreeSet<Rules> = problems.iter().map(|problem| problem.rules()).collect();
-    let has_imports = sessions.iter().any(|session| session.scores.is_imported());
-    let towers: Vec<String> = all_rules
-        .into_iter()
-        .map(|rules| tower(rules, &problems, has_imports))
-        .collect();
-    let count = range(
-        sessions
-            .iter()
-            .map(|&session| trials_in(session, name).count()),
-    )
-    .unwrap_or_default();
-    let blocks = sessions
-        .iter()
-        .flat_map(|session| session.plan)
-        .flat_map(|plan| blocks_called(plan, name));
-    let up_to = if blocks.clone().any(may_end_early) {
+    let has_imports = sessions.iter().any(|session| session.result.is_imported());
+    let towers = Vec::from_iter(
+        all_rules
+            .into_iter()
+            .map(|rules| tower(rules, &problems, has_imports)),
+    );
+    let count = range(blocks.iter().map(|block| block.trial_count)).unwrap_or_default();
+    let up_to = if blocks.iter().any(|block| block.may_end_early) {
         "up to "
     } else {
         ""
     };
-    let kind = if blocks.clone().all(|block| block.practice) {
+    let kind = if blocks.iter().all(|block| block.is_practice) {
         "practice block"
     } else {
         "block"
     };
-    let minima = range(problems.iter().map(|problem| problem.minimum())).unwrap_or_default();
+    let minima = range(minima.into_values()).unwrap_or_default();
     let mut clause = format!(
         "the {kind} “{name}” had {up_to}{} of {}, with a minimum of {}",
         with_noun(&count, "problem"),
@@ -142,23 +128,17 @@ fn problems(name: &str, sessions: &[PlannedSession]) -> String {
         with_noun(&minima, "move")
     );
     clause += goals(&problems);
-    let set_of = |&session: &PlannedSession| {
-        BTreeSet::from_iter(trials_in(session, name).flat_map(TrialPlan::problems))
-    };
-    let sets = BTreeSet::from_iter(sessions.iter().map(set_of)).len();
+    let sets = BTreeSet::from_iter(blocks.iter().map(|block| &block.problems)).len();
     if sets > 1 {
-        clause +=
-            &format!("; the problems differed between sessions ({sets} different sets were used)");
+        clause += &format!(
+            ". Its problems differed between sessions, and {} were used in all",
+            problems.len()
+        );
     }
-    if trials().any(|trial| matches!(trial.task, Task::Choose(..))) {
-        clause += "; participants chose the number of disks";
+    if blocks.iter().any(|block| block.has_choice_of_disks) {
+        clause += ". Participants chose the number of disks";
     }
     clause
-}
-
-fn may_end_early(block: &Block) -> bool {
-    let has_rule = block.until_passes.is_some() || block.stop_after_failures.is_some();
-    block.trials.len() > 1 && (has_rule || block.time_limit.is_some())
 }
 
 /// Says whether the goals were towers or flat, or nothing if there were goals of both kinds.
@@ -193,52 +173,4 @@ fn tower(rules: Rules, problems: &BTreeSet<Problem>, has_imports: bool) -> Strin
 
 fn with_noun(range: &str, noun: &str) -> String {
     format!("{range} {}", plural(noun, range != "1"))
-}
-
-/// Describes how a block goes through its problems: their order, repeats, stopping rules and time
-/// limit, and any wait before or after.
-fn procedure(block: &Block) -> Option<String> {
-    let mut parts = Vec::new();
-    if block.trials.len() > 1 {
-        parts.push(match block.order {
-            Order::Fixed => "in a fixed order".to_owned(),
-            Order::Random => "in random order".to_owned(),
-        });
-    }
-    parts.extend(describe::procedure(block));
-    parts.extend(describe::rest(block));
-    (!parts.is_empty()).then(|| format!("this block was run {}", parts.join(", ")))
-}
-
-fn conditions_in(session: PlannedSession, name: &str) -> Option<String> {
-    let settings: Vec<&Settings> = trials_in(session, name)
-        .map(|trial| &trial.settings)
-        .collect();
-    conditions::of(&settings, session.scores.is_imported())
-}
-
-fn order(session: PlannedSession) -> Option<String> {
-    let blocks = session
-        .plan?
-        .blocks
-        .iter()
-        .filter(|block| !block.trials.is_empty());
-    // A Latin square does not move practice blocks, so it has an effect only if there are several
-    // other blocks.
-    let can_move = blocks.clone().filter(|block| !block.practice).count() > 1;
-    let mut names: Vec<String> = blocks.map(|block| format!("“{}”", block.name)).collect();
-    // An imported block is stored as two blocks of the same name if only some of its trials are
-    // practice.
-    names.dedup();
-    if names.len() < 2 {
-        return None;
-    }
-    let header = &session.scores.header;
-    Some(match header.latin_row.filter(|_| can_move) {
-        Some(_) if header.assigned_at_random => {
-            "the order of blocks was a row of a Latin square".to_owned()
-        }
-        Some(_) => "the order of blocks was counterbalanced by a Latin square".to_owned(),
-        None => format!("the blocks came in the order {}", names.join(", ")),
-    })
 }

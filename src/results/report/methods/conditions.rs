@@ -1,4 +1,4 @@
-//! Puts the limits and conditions of a set of trials into words, for the Methods paragraph.
+//! Puts the limits and conditions of a set of trials into words, for the Methods.
 
 use std::collections::BTreeMap;
 
@@ -181,10 +181,6 @@ fn features_of(trial: &Settings) -> Vec<String> {
         (is_always_judged && is_count, "feedback on each answer"),
         (trial.offers(Offer::Feedback), "feedback on request"),
         (trial.subgoal.is_some(), "a subgoal"),
-        (
-            !trial.trial_questions.is_empty(),
-            "questions after each trial",
-        ),
         (
             trial.skin() == Skin::Reversed,
             "disks with the smaller ones drawn wider",

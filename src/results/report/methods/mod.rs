@@ -1,51 +1,72 @@
-//! Writes a Methods paragraph from the sessions' logs and plans. The paragraph says where the
-//! sessions differ, and states nothing that they did not record.
+//! Writes a Methods section from the sessions' logs and plans. It says where the sessions differ, and
+//! states nothing that they did not record.
 
+mod analysis;
 mod apparatus;
 mod blocks;
 mod browsers;
 mod conditions;
+mod design;
+mod facts;
 mod numbers;
+mod questions;
 mod sample;
 mod timing;
 mod variants;
 
+pub use facts::SessionFacts;
 use maud::{Markup, html};
-use variants::PlannedSession;
+use variants::{DescribedSession, describe_variants};
 
 use super::study::StudyData;
 use crate::engine::session::event::Origin;
 
-pub fn section(study: &StudyData) -> Markup {
-    let sessions: Vec<PlannedSession> = PlannedSession::all(study);
-    let sentences = [
-        variants::describe_variants(&sessions, |session| Some(provenance(session))),
-        vec![sample::participants(study)],
-        Vec::from_iter(sample::omissions(study)),
-        Vec::from_iter(sample::versions(study)),
-        blocks::sentences(&sessions),
-        Vec::from_iter(sample::unfinished_trials(study)),
-        sample::stopped_and_repeated_trials(study),
-        apparatus::sentences(&sessions),
-        browsers::sentences(&sessions),
-        timing::sentences(&sessions),
+/// `facts` has an entry for each of the study's analysed sessions.
+pub fn section(study: &StudyData, facts: &[&SessionFacts]) -> Markup {
+    let described = study.sessions.iter().zip(facts);
+    let sessions =
+        Vec::from_iter(described.map(|(result, facts)| DescribedSession { result, facts }));
+    let paragraphs = [
+        vec![
+            describe_variants(&sessions, |session| Some(provenance(session))),
+            sample::participants(study),
+            sample::assignment(study),
+            Vec::from_iter(sample::omissions(study)),
+            Vec::from_iter(sample::versions(study)),
+        ],
+        vec![blocks::sentences(&sessions)],
+        vec![questionnaires(&sessions)],
+        vec![
+            apparatus::sentences(&sessions),
+            browsers::sentences(&sessions),
+            timing::sentences(&sessions),
+        ],
+        vec![
+            analysis::sentences(study),
+            Vec::from_iter(sample::unfinished_trials(study)),
+            sample::stopped_and_repeated_trials(study),
+        ],
     ];
+    let paragraphs = paragraphs.map(|sentences| sentences.concat().join(" "));
     html! {
-        h2 { "Methods of " (study.name) }
         p.note {
-            "This paragraph is written from what the sessions recorded, as a draft for your "
+            "This text is written from what the sessions recorded, as a draft for your "
             "Methods section. Add what the program cannot know: recruitment, ethics approval, the "
-            "room and the viewing distance. Click the paragraph to select all of it."
+            "room and the viewing distance. Click the text to select all of it."
         }
-        p.methods { (sentences.concat().join(" ")) }
+        div.methods {
+            @for paragraph in paragraphs.iter().filter(|paragraph| !paragraph.is_empty()) {
+                p { (paragraph) }
+            }
+        }
     }
 }
 
-fn provenance(session: PlannedSession) -> String {
-    let header = &session.scores.header;
+fn provenance(session: DescribedSession) -> String {
+    let header = &session.result.header;
     let mut program = format!("Hanoi Lab {}", header.program);
     for later in session
-        .scores
+        .facts
         .resumed_by
         .iter()
         .filter(|&later| *later != header.program)
@@ -60,4 +81,28 @@ fn provenance(session: PlannedSession) -> String {
             format!("the moves were recorded elsewhere, and imported into {program}")
         }
     }
+}
+
+/// Returns a sentence for each different set of questions, which says who was asked them.
+fn questionnaires(sessions: &[DescribedSession]) -> Vec<String> {
+    let mut clauses: Vec<&String> = Vec::new();
+    for clause in sessions
+        .iter()
+        .filter_map(|session| session.design())
+        .flat_map(|design| &design.questions)
+    {
+        if !clauses.contains(&clause) {
+            clauses.push(clause);
+        }
+    }
+    let describe = |clause: &String| {
+        describe_variants(sessions, |session| {
+            session
+                .design()?
+                .questions
+                .contains(clause)
+                .then(|| clause.clone())
+        })
+    };
+    clauses.into_iter().flat_map(describe).collect()
 }

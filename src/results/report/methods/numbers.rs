@@ -1,4 +1,4 @@
-//! Puts ranges and shares into words, for the Methods paragraph.
+//! Puts ranges and shares into words, for the Methods.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -27,12 +27,12 @@ pub fn range<T: PartialOrd + Display + Copy>(
     })
 }
 
-/// Lists how often each name occurs, as in "dragging (80.0%) and keys (20.0%)". If there is only
-/// one name it has no percentage, and if there is none the result is `None`.
-pub fn shares<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+/// Adds up each name's counts, and lists the shares, as in "dragging (80.0%) and keys (20.0%)". If there
+/// is only one name it has no percentage, and if there is none the result is `None`.
+pub fn shares<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> Option<String> {
     let mut counts = BTreeMap::<&str, usize>::new();
-    for name in names {
-        *counts.entry(name).or_default() += 1;
+    for (name, count) in names {
+        *counts.entry(name).or_default() += count;
     }
     let total: usize = counts.values().sum();
     let mut counts = Vec::from_iter(counts);

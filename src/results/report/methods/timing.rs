@@ -1,16 +1,13 @@
 //! The Methods sentences about how accurately the sessions were timed.
 
-use super::numbers::{range, shares};
-use super::variants::PlannedSession;
+use super::numbers::shares;
+use super::variants::DescribedSession;
 use crate::base::english::counted;
-use crate::base::time::Micros;
-use crate::engine::measure::MoveScore;
 use crate::engine::session::event::StampSource;
 
-pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
+pub fn sentences(sessions: &[DescribedSession]) -> Vec<String> {
     let sentences = [
         sources(sessions),
-        frames(sessions),
         late_attempts(sessions),
         untimed_trials(sessions),
         resumes(sessions),
@@ -18,14 +15,8 @@ pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }
 
-fn attempts<'a>(sessions: &[PlannedSession<'a>]) -> impl Iterator<Item = &'a MoveScore> {
-    let trials = sessions.iter().flat_map(|session| &session.scores.trials);
-    trials.flat_map(|trial| &trial.attempts)
-}
-
-fn sources(sessions: &[PlannedSession]) -> Option<String> {
-    let sources = attempts(sessions).filter_map(|scored| scored.attempt.source);
-    let clocks = shares(sources.map(|source| match source {
+fn sources(sessions: &[DescribedSession]) -> Option<String> {
+    let words = |source: &StampSource| match source {
         StampSource::X11 | StampSource::Wayland | StampSource::Windows => {
             "when the operating system delivered it"
         }
@@ -34,56 +25,49 @@ fn sources(sessions: &[PlannedSession]) -> Option<String> {
         }
         StampSource::Browser => "with the time that the browser gave the event",
         StampSource::Window => "when the program's window received it",
-    }))?;
+    };
+    let sources = sessions.iter().flat_map(|session| &session.facts.sources);
+    let clocks = shares(sources.map(|(source, &count)| (words(source), count)))?;
     Some(format!("Input was timestamped {clocks}."))
 }
 
-fn frames(sessions: &[PlannedSession]) -> Option<String> {
-    let medians = sessions
+fn late_attempts(sessions: &[DescribedSession]) -> Option<String> {
+    let watched: usize = sessions
         .iter()
-        .filter_map(|session| session.scores.timing?.frame_median_ms);
-    let to_tenths = |time: Micros| (time.as_ms() * 10.0).round() / 10.0;
-    let medians = range(medians.map(to_tenths))?;
-    Some(format!(
-        "The median time to draw a frame in a session was {medians} ms."
-    ))
-}
-
-fn late_attempts(sessions: &[PlannedSession]) -> Option<String> {
-    let watched: Vec<Micros> = attempts(sessions)
-        .filter_map(|scored| scored.lateness)
-        .collect();
-    let worst = *watched.iter().max()?;
-    let late = watched.iter().filter(|&&by| by > Micros::ZERO).count();
-    let all = counted(watched.len(), "attempt");
-    Some(if late == 0 {
-        format!(
-            "The timing of {all} was checked for delays caused by the program stalling, and none \
-             was found."
-        )
-    } else {
-        format!(
-            "The timing of {all} was checked for delays caused by the program stalling, and {late} \
-             may have been affected, by at most {} ms. The scores leave out any time that may be \
+        .map(|session| session.facts.watched_attempts)
+        .sum();
+    let lateness = Vec::from_iter(sessions.iter().flat_map(|session| &session.facts.lateness));
+    let outcome = match lateness.iter().max() {
+        None => "none was found.".to_owned(),
+        Some(worst) => format!(
+            "{} may have been affected, by at most {} ms. The scores leave out any time that may be \
              wrong by more than 10%.",
+            lateness.len(),
             worst.as_ms().ceil()
-        )
-    })
+        ),
+    };
+    let all = counted(watched, "attempt");
+    (watched > 0).then(|| format!("The timing of {all} was checked for delays caused by the program stalling, and {outcome}"))
 }
 
-fn untimed_trials(sessions: &[PlannedSession]) -> Option<String> {
-    let trials = || sessions.iter().flat_map(|session| &session.scores.trials);
-    let untimed = trials().filter(|trial| !trial.shown().timed).count();
-    let all = counted(trials().count(), "trial");
-    (untimed > 0).then(|| format!("No times were recorded for {untimed} of the {all}."))
+fn untimed_trials(sessions: &[DescribedSession]) -> Option<String> {
+    let trials = || sessions.iter().flat_map(|session| &session.result.trials);
+    match (
+        trials().filter(|trial| !trial.is_timed).count(),
+        trials().count(),
+    ) {
+        (0, _) => None,
+        (untimed, all) if untimed == all => Some("No times were recorded.".to_owned()),
+        (untimed, all) => Some(format!(
+            "No times were recorded for {untimed} of the {all} trials."
+        )),
+    }
 }
 
-fn resumes(sessions: &[PlannedSession]) -> Option<String> {
+fn resumes(sessions: &[DescribedSession]) -> Option<String> {
     let resumed = sessions
         .iter()
-        .filter(|session| {
-            session.scores.resumes > 0 && session.scores.apparatus.browser().is_none()
-        })
+        .filter(|session| session.facts.resumes > 0 && session.facts.apparatus.browser().is_none())
         .count();
     (resumed > 0).then(|| {
         format!(

@@ -4,49 +4,34 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::design::Design;
+use super::facts::SessionFacts;
 use crate::base::english::{counted, plural, sentence, series};
-use crate::engine::measure::Scores;
-use crate::engine::plan::Plan;
-use crate::results::report::study::StudyData;
+use crate::results::analysis::session::SessionResult;
 
 /// The most variants of one fact that get a sentence each. Rarer variants are only counted.
 const MAX_VARIANTS: usize = 8;
 
-/// A session's scores, and its plan if the plan can be read.
+/// A session's results, with the further facts that the Methods need.
 #[derive(Clone, Copy)]
-pub struct PlannedSession<'a> {
-    pub scores: &'a Scores,
-    pub plan: Option<&'a Plan>,
+pub struct DescribedSession<'a> {
+    pub result: &'a SessionResult,
+    pub facts: &'a SessionFacts,
 }
 
-impl<'a> PlannedSession<'a> {
-    pub fn all(study: &StudyData<'a>) -> Vec<PlannedSession<'a>> {
-        let session = |(scores, plan): (_, &'a Option<Plan>)| PlannedSession {
-            scores,
-            plan: plan.as_ref(),
-        };
-        study
-            .sessions
-            .iter()
-            .zip(study.plans)
-            .map(session)
-            .collect()
-    }
-
-    /// Returns the plan, unless the session was imported. An imported session's plan has this
-    /// program's defaults in place of the other program's settings, which are not known.
-    pub fn known_plan(self) -> Option<&'a Plan> {
-        self.plan.filter(|_| !self.scores.is_imported())
+impl<'a> DescribedSession<'a> {
+    pub fn design(self) -> Option<&'a Design> {
+        self.facts.design.as_ref()
     }
 }
 
 /// Returns a sentence for each different clause that `clause_of` gives. A sentence says which
 /// sessions it is about, unless it is about all of them.
 pub fn describe_variants<'a>(
-    sessions: &[PlannedSession<'a>],
-    clause_of: impl Fn(PlannedSession<'a>) -> Option<String>,
+    sessions: &[DescribedSession<'a>],
+    clause_of: impl Fn(DescribedSession<'a>) -> Option<String>,
 ) -> Vec<String> {
-    let mut variants: Vec<(String, Vec<PlannedSession>)> = Vec::new();
+    let mut variants: Vec<(String, Vec<DescribedSession>)> = Vec::new();
     for &session in sessions {
         let Some(clause) = clause_of(session) else {
             continue;
@@ -75,7 +60,7 @@ pub fn describe_variants<'a>(
 
 /// Turns a clause into a sentence that says which sessions it is about, unless `some` are all of
 /// them.
-pub fn sentence_about(some: &[PlannedSession], all: &[PlannedSession], clause: &str) -> String {
+pub fn sentence_about(some: &[DescribedSession], all: &[DescribedSession], clause: &str) -> String {
     match scope(some, all) {
         Some(scope) => format!("{scope}, {clause}."),
         None => format!("{}.", sentence(clause)),
@@ -85,21 +70,21 @@ pub fn sentence_about(some: &[PlannedSession], all: &[PlannedSession], clause: &
 /// Returns words that identify `some` of the sessions: their groups or visits if those pick out
 /// exactly these sessions, and otherwise their number. Returns `None` if `some` are all of the
 /// sessions.
-fn scope(some: &[PlannedSession], all: &[PlannedSession]) -> Option<String> {
+fn scope(some: &[DescribedSession], all: &[DescribedSession]) -> Option<String> {
     if some.len() == all.len() {
         return None;
     }
     let groups: BTreeSet<&str> = some
         .iter()
-        .map(|session| session.scores.header.group.as_str())
+        .map(|session| session.result.header.group.as_str())
         .collect();
     let visits: BTreeSet<u32> = some
         .iter()
-        .map(|session| session.scores.header.visit)
+        .map(|session| session.result.header.visit)
         .collect();
     let is_in_groups =
-        |session: &&PlannedSession| groups.contains(session.scores.header.group.as_str());
-    let is_at_visits = |session: &&PlannedSession| visits.contains(&session.scores.header.visit);
+        |session: &&DescribedSession| groups.contains(session.result.header.group.as_str());
+    let is_at_visits = |session: &&DescribedSession| visits.contains(&session.result.header.visit);
     let named = |noun: &str, names: Vec<String>| {
         format!(
             "{} {}",
@@ -109,7 +94,7 @@ fn scope(some: &[PlannedSession], all: &[PlannedSession]) -> Option<String> {
     };
     let of_groups = named(
         "the group",
-        groups.iter().map(ToString::to_string).collect(),
+        groups.iter().map(|name| format!("“{name}”")).collect(),
     );
     let of_visits = named("visit", visits.iter().map(ToString::to_string).collect());
     let have_names = !groups.contains("");

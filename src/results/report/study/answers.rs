@@ -7,13 +7,13 @@ use maud::{Markup, html};
 use statrs::statistics::Statistics;
 
 use super::StudyData;
-use super::comparison::{self, count_people};
 use crate::base::english::counted;
 use crate::engine::measure::{ColumnType, StudyColumn};
 use crate::engine::plan::TICKED;
-use crate::engine::session::event::Header;
+use crate::engine::session::event::{Header, PersonId};
+use crate::results::analysis::comparison::{self, count_people};
 use crate::results::report::markup::table;
-use crate::results::report::statistics::{Estimate, Quantity};
+use crate::results::statistics::{Estimate, Quantity, Trim};
 
 const NOTE_ON_NUMBERS: &str = "Numerical answers are given as the mean, its 95% confidence interval in \
                           brackets, the standard deviation (SD) and the range.";
@@ -38,17 +38,16 @@ impl<'a> Answer<'a> {
 }
 
 pub fn sample(study: &StudyData) -> Markup {
-    let fields = field_names(study);
     let mut rows = Vec::new();
     for column in study
         .layout
         .answers
         .iter()
-        .filter(|column| fields.contains(&column.name))
+        .filter(|column| study.fields.contains(&column.name))
     {
         let sessions = study.sessions.iter();
         let mut answers: Vec<Answer> = sessions
-            .filter_map(|scores| Answer::of(&scores.header, &scores.study_values, column))
+            .filter_map(|session| Answer::of(&session.header, &session.answers, column))
             .collect();
         answers.dedup_by_key(|given| given.session.person());
         rows.extend(rows_by_group(study, column, &[], &answers));
@@ -89,30 +88,24 @@ pub fn questionnaires(study: &StudyData) -> Markup {
     }
 }
 
-fn field_names(study: &StudyData) -> BTreeSet<String> {
-    let fields = study
-        .sessions
-        .iter()
-        .flat_map(|scores| scores.fields(study.layout));
-    fields.map(|(column, _)| column.name.into_owned()).collect()
-}
-
 fn once_a_visit(study: &StudyData) -> Vec<Vec<Markup>> {
-    let fields = field_names(study);
-    let sessions = Vec::from_iter(study.sessions);
-    let visits: BTreeSet<u32> = sessions.iter().map(|scores| scores.header.visit).collect();
+    let sessions = &study.sessions;
+    let visits: BTreeSet<u32> = sessions
+        .iter()
+        .map(|session| session.header.visit)
+        .collect();
     let mut rows = Vec::new();
     for column in study
         .layout
         .answers
         .iter()
-        .filter(|column| !fields.contains(&column.name))
+        .filter(|column| !study.fields.contains(&column.name))
     {
         for &visit in &visits {
             let answers: Vec<Answer> = sessions
                 .iter()
-                .filter(|scores| scores.header.visit == visit)
-                .filter_map(|scores| Answer::of(&scores.header, &scores.study_values, column))
+                .filter(|session| session.header.visit == visit)
+                .filter_map(|session| Answer::of(&session.header, &session.answers, column))
                 .collect();
             rows.extend(rows_by_group(study, column, &[visit.to_string()], &answers));
         }
@@ -121,17 +114,16 @@ fn once_a_visit(study: &StudyData) -> Vec<Vec<Markup>> {
 }
 
 fn after_trials(study: &StudyData) -> Vec<Vec<Markup>> {
-    let blocks = comparison::blocks(&Vec::from_iter(study.sessions), |trial| {
-        !trial.shown().practice
-    });
+    let blocks = comparison::blocks(&study.sessions, |trial| !trial.is_practice);
     let mut rows = Vec::new();
     for column in &study.layout.trial_answers {
         for block in &blocks {
             let answers: Vec<Answer> = block
-                .cases()
-                .filter_map(|case| Answer::of(case.session, &case.trial.study_values, column))
+                .cases
+                .iter()
+                .filter_map(|case| Answer::of(case.session, &case.trial.answers, column))
                 .collect();
-            rows.extend(rows_by_group(study, column, &block.cells, &answers));
+            rows.extend(rows_by_group(study, column, &block.cells(), &answers));
         }
     }
     rows
@@ -200,11 +192,17 @@ fn describe(column: &StudyColumn, answers: &[Answer]) -> String {
 }
 
 fn describe_numbers(answers: &[Answer]) -> String {
-    let number = |given: &Answer<'_>| given.text.parse().ok();
-    let numbers = answers
-        .iter()
-        .filter_map(|given| Some((given.session.person(), number(given)?)));
-    let estimate = Estimate::across(Quantity::Signed, numbers);
+    let mut by_person = BTreeMap::<PersonId, Vec<f64>>::new();
+    for given in answers {
+        if let Ok(number) = given.text.parse() {
+            by_person
+                .entry(given.session.person())
+                .or_default()
+                .push(number);
+        }
+    }
+    let own_means = by_person.into_values().map(Statistics::mean);
+    let estimate = Estimate::of(Quantity::Signed, own_means.collect(), Trim::Nothing);
     let means = || estimate.points.iter();
     if means().len() < 2 {
         return estimate.to_string();

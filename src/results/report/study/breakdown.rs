@@ -1,16 +1,20 @@
-//! One subsection of the results: a heading, a note, a chart for each measure, and a table.
+//! One subsection of the results: a heading, a note, charts, and a table.
 
 use maud::{Markup, html};
 
-use super::comparison::Comparison;
-use super::groups::Groups;
-use super::measures::Measure;
+use super::side_by_side::{dot_plots, estimates};
+use crate::results::analysis::comparison::Comparison;
+use crate::results::analysis::groups::Groups;
+use crate::results::analysis::measures::Measure;
 
 /// The headings of the first columns in a table that has one comparison for each block and visit.
 pub const BY_BLOCK: &[&str] = &["Block", "Visit"];
 
 /// A chart shows at most this many comparisons. The table under it has them all.
 const MAX_DRAWN: usize = 30;
+
+/// Only the first measures get a chart, as many as fit side by side.
+const MAX_CHARTS: usize = 3;
 
 /// What one subsection of the results shows.
 pub struct Breakdown<'a> {
@@ -38,8 +42,8 @@ impl Breakdown<'_> {
                         " comparisons. The table has them all."
                     }
                 }
-                (groups.dot_plots(self.measures, drawn))
-                (groups.table(self.class, self.titles, self.measures, comparisons))
+                (dot_plots(groups, &self.measures[..self.measures.len().min(MAX_CHARTS)], drawn))
+                (estimates(groups, self.class, self.titles, self.measures, comparisons))
             }
         }
     }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::StudyData;
-use super::groups::Groups;
 use crate::engine::session::event::PersonId;
+use crate::results::analysis::groups::Groups;
 use crate::results::report::markup::table;
 
 const HEADER: [&str; 8] = [
@@ -50,14 +50,11 @@ pub fn section(study: &StudyData) -> Markup {
             losses.entry(loss).or_default().push(&member.participant);
         }
     }
-    let readable = study
-        .sessions
-        .iter()
-        .chain(study.superseded.iter().copied());
-    for scores in readable.filter(|scores| scores.exclusion.is_none()) {
-        let header = &scores.header;
+    let readable = study.sessions.iter().chain(&study.superseded);
+    for session in readable.filter(|session| session.exclusion.is_none()) {
+        let header = &session.header;
         let tally = tallies.entry((&header.group, header.visit)).or_default();
-        let Some(reason) = scores.why_incomplete() else {
+        let Some(reason) = session.why_incomplete else {
             tally.completed += 1;
             continue;
         };
@@ -89,7 +86,7 @@ pub fn section(study: &StudyData) -> Markup {
     let has_excluded = study
         .sessions
         .iter()
-        .any(|scores| scores.exclusion.is_some());
+        .any(|session| session.exclusion.is_some());
     html! {
         h3 { "Who was run" }
         (table("enrolment", &HEADER, counts))

@@ -3,10 +3,12 @@
 use maud::{Markup, html};
 
 use super::breakdown::{BY_BLOCK, Breakdown};
-use super::comparison::{self, Comparison};
-use super::groups::Groups;
-use super::measures::{COUNTING, POINTS, RESUMPTION, SECOND_TASK};
-use crate::engine::measure::{Scores, TrialScore};
+use crate::results::analysis::comparison::{self, Comparison};
+use crate::results::analysis::groups::Groups;
+use crate::results::analysis::measures::{
+    COUNTING, FALSE_ALARMS, POINTS, PROBE_LATENCY, PROBES_HIT, THINK_TIME, TIME_TO_RESUME,
+};
+use crate::results::analysis::session::{SessionResult, TrialResult};
 
 const POINTS_EARNED: Breakdown = Breakdown {
     class: "points",
@@ -14,7 +16,7 @@ const POINTS_EARNED: Breakdown = Breakdown {
     note: "Only trials in which points could be earned are included. The cost of any hints and \
            requests for feedback has been subtracted.",
     titles: BY_BLOCK,
-    measures: &POINTS,
+    measures: &[POINTS],
 };
 
 const INTERRUPTIONS: Breakdown = Breakdown {
@@ -25,7 +27,7 @@ const INTERRUPTIONS: Breakdown = Breakdown {
            legal move until the next pick-up, where no interruption came between them. It is taken \
            from all scored trials.",
     titles: BY_BLOCK,
-    measures: &RESUMPTION,
+    measures: &[TIME_TO_RESUME, THINK_TIME],
 };
 
 const PROBES: Breakdown = Breakdown {
@@ -36,7 +38,7 @@ const PROBES: Breakdown = Breakdown {
            the time allowed for answering it was cut short, for example by the end of the trial. \
            If the signal is a tone, its latency includes the delay of the computer's sound output.",
     titles: BY_BLOCK,
-    measures: &SECOND_TASK,
+    measures: &[PROBES_HIT, PROBE_LATENCY, FALSE_ALARMS],
 };
 
 const COUNTING_TRIALS: Breakdown = Breakdown {
@@ -50,28 +52,28 @@ const COUNTING_TRIALS: Breakdown = Breakdown {
 };
 
 /// Renders a subsection for each manipulation that the sessions use, and nothing if they use none.
-pub fn section(sessions: &[&Scores], groups: &Groups) -> Markup {
+pub fn section(sessions: &[&SessionResult], groups: &Groups) -> Markup {
     let with_points = comparison::blocks(sessions, |trial| {
-        trial.points().is_some() && (trial.is_scored() || trial.is_scored_count())
+        trial.points.is_some() && (trial.is_scored || trial.is_scored_count())
     });
     let with_probes = comparison::blocks(sessions, |trial| {
-        trial.is_scored() && trial.shown().settings.probe.is_some()
+        trial.is_scored && trial.false_alarms.is_some()
     });
-    let counted = comparison::blocks(sessions, TrialScore::is_scored_count);
+    let counted = comparison::blocks(sessions, TrialResult::is_scored_count);
     html! {
         (POINTS_EARNED.render(groups, &with_points))
         (INTERRUPTIONS.render(groups, &blocks_if_any_interruption(sessions)))
         (PROBES.render(groups, &with_probes))
-        (COUNTING_TRIALS.render(groups, &comparison::minima(&counted)))
+        (COUNTING_TRIALS.render(groups, &Vec::from_iter(counted.iter().flat_map(Comparison::by_minimum))))
     }
 }
 
 /// Returns every block if any trial has an interruption, because the blocks without one are the
 /// control condition. Otherwise it returns none.
-fn blocks_if_any_interruption<'a>(sessions: &[&'a Scores]) -> Vec<Comparison<'a>> {
-    let mut trials = sessions.iter().flat_map(|scores| scores.scored());
-    if trials.any(|trial| trial.shown().settings.interrupt.is_some()) {
-        comparison::blocks(sessions, TrialScore::is_scored)
+fn blocks_if_any_interruption<'a>(sessions: &[&'a SessionResult]) -> Vec<Comparison<'a>> {
+    let mut trials = sessions.iter().flat_map(|session| session.scored());
+    if trials.any(|trial| trial.is_interruptible) {
+        comparison::blocks(sessions, |trial| trial.is_scored)
     } else {
         vec![]
     }

@@ -3,86 +3,84 @@
 
 mod answers;
 mod breakdown;
-mod comparison;
+mod differences;
 mod enrolment;
-mod groups;
 mod manipulations;
-mod measures;
 pub mod reliability;
 mod results;
+mod side_by_side;
 mod versions;
 
-use groups::Groups;
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 
 use crate::data::{DataSet, Member};
-use crate::engine::measure::{Layout, Scores};
-use crate::engine::plan::Plan;
+use crate::engine::measure::Layout;
+use crate::results::analysis::groups::Groups;
+use crate::results::analysis::session::SessionResult;
 
 /// The sessions of a data set that belong to one study.
 pub struct StudyData<'a> {
     pub name: &'a str,
     /// The analysed sessions: one for each visit of each participant, sorted by participant and
-    /// then by visit. There is at least one.
-    pub sessions: &'a [Scores],
-    /// The plan of each analysed session, or `None` where the plan cannot be read.
-    pub plans: &'a [Option<Plan>],
+    /// then by visit.
+    pub sessions: Vec<&'a SessionResult>,
     /// The sessions that the results leave out because another session of the same visit is used
     /// instead.
-    pub superseded: Vec<&'a Scores>,
+    pub superseded: Vec<&'a SessionResult>,
     /// How many sessions are left out because they share an ID and a visit by accident.
     pub with_shared_ids: usize,
     /// All of the study's sessions, including those that are superseded, excluded or unreadable.
     pub enrolled: Vec<&'a Member>,
+    /// The columns of the questions that were asked before the first block.
+    fields: BTreeSet<&'a String>,
     layout: &'a Layout,
 }
 
 impl<'a> StudyData<'a> {
-    pub fn each(
+    /// `readable` has the study's sessions that could be read, of which there is at least one.
+    pub fn new(
         data_set: &'a DataSet,
-        sessions: &'a [Scores],
-        mut plans: &'a [Option<Plan>],
-        superseded: &'a [Scores],
-    ) -> Vec<StudyData<'a>> {
-        let mut studies = Vec::new();
-        for sessions in sessions.chunk_by(|one, next| one.header.study == next.header.study) {
-            let name = &sessions[0].header.study;
-            let is_own = |member: &&Member| member.study == *name;
-            let members = data_set.members.iter().chain(&data_set.excluded);
-            let (own_plans, later_plans) = plans.split_at(sessions.len());
-            plans = later_plans;
-            studies.push(StudyData {
-                name,
-                sessions,
-                plans: own_plans,
-                superseded: superseded
-                    .iter()
-                    .filter(|scores| scores.header.study == *name)
-                    .collect(),
-                with_shared_ids: data_set.with_shared_ids.iter().filter(is_own).count(),
-                enrolled: members.filter(is_own).collect(),
-                layout: &data_set.layout,
-            });
+        readable: Vec<&'a SessionResult>,
+        fields: BTreeSet<&'a String>,
+    ) -> StudyData<'a> {
+        let name = &readable[0].header.study;
+        let is_own = |member: &&Member| member.study == *name;
+        let members = data_set.members.iter().chain(&data_set.excluded);
+        let (superseded, sessions) = readable
+            .into_iter()
+            .partition(|session| session.is_superseded);
+        StudyData {
+            name,
+            sessions,
+            superseded,
+            with_shared_ids: data_set.with_shared_ids.iter().filter(is_own).count(),
+            enrolled: members.filter(is_own).collect(),
+            fields,
+            layout: &data_set.layout,
         }
-        studies
     }
 
-    fn groups(&self) -> Groups<'a> {
+    pub fn groups(&self) -> Groups<'a> {
         Groups::of(
             self.sessions
                 .iter()
-                .map(|scores| scores.header.group.as_str()),
+                .map(|session| session.header.group.as_str()),
         )
     }
 }
 
-pub fn section(study: &StudyData) -> Markup {
+pub fn participants(study: &StudyData) -> Markup {
     html! {
-        h2 { "Participants of " (study.name) }
         (enrolment::section(study))
         (versions::section(study))
         (answers::sample(study))
-        h2 { "Results of " (study.name) }
+    }
+}
+
+pub fn results(study: &StudyData) -> Markup {
+    html! {
         (results::section(study))
         (answers::questionnaires(study))
     }

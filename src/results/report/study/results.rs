@@ -1,24 +1,35 @@
-//! The Results section: how the groups did. Nothing is pooled across blocks or visits, because
-//! groups often differ in what they did in other blocks, such as training.
+//! The Results section: how the groups did, within each block and visit, and the differences.
 
 use maud::{Markup, html};
 
 use super::breakdown::{self, BY_BLOCK, Breakdown};
-use super::comparison::{self, Comparison};
-use super::groups::{Groups, MAX_CURVE_TRIALS};
-use super::measures::{self, LEARNING, Measure, RESULTS};
-use super::{StudyData, manipulations};
-use crate::engine::measure::TrialScore;
+use super::side_by_side::{BOARDS, MAX_CURVE_TRIALS, estimates, learning_curves};
+use super::{StudyData, differences, manipulations};
+use crate::results::analysis::comparison::{self, Comparison};
+use crate::results::analysis::groups::Groups;
+use crate::results::analysis::measures::{
+    LEARNING, Measure, RESULTS, SOLVED, VIOLATIONS, kinds_of_violation,
+};
+use crate::results::analysis::session::{SessionResult, TrialResult};
 use crate::results::report::chart::MAX_POINTS;
-use crate::results::report::played::{MAX_PROBLEMS, puzzles};
+use crate::results::report::left_out::LeftOut;
+use crate::results::report::played::{has_shared_problems, puzzles};
 
 const BY_GROUP: Breakdown = Breakdown {
     class: "by-group",
     heading: "By group",
-    note: "Excess moves are the moves beyond the minimum, and are counted only in trials that were \
-           solved. The free first move is the planning time: the time until a piece was first \
-           picked up, not counting any preview.",
+    note: "A problem counts as solved, or as solved in the fewest moves, if any try at it was. Excess \
+           moves are the moves beyond the minimum, in the trials that were solved. Planning time runs \
+           until a piece was first picked up. Neither time counts while the board was locked.",
     titles: BY_BLOCK,
+    measures: &RESULTS,
+};
+
+const BY_MINIMUM: Breakdown = Breakdown {
+    class: "by-minimum",
+    heading: "By minimum moves",
+    note: "The problems of each block are split here by the length of their shortest solution.",
+    titles: &["Block", "Visit", "Minimum"],
     measures: &RESULTS,
 };
 
@@ -32,25 +43,33 @@ const BY_TAG: Breakdown = Breakdown {
 };
 
 pub fn section(study: &StudyData) -> Markup {
-    let sessions = Vec::from_iter(study.sessions);
     let groups = study.groups();
-    let blocks = comparison::blocks(&sessions, TrialScore::is_scored);
-    let mut trials = sessions.iter().flat_map(|scores| &scores.trials);
-    let has_counts = trials.any(TrialScore::is_scored_count);
+    let blocks = comparison::blocks(&study.sessions, |trial| trial.is_scored);
+    let counted = comparison::blocks(&study.sessions, TrialResult::is_scored_count);
+    if blocks.is_empty() && counted.is_empty() {
+        return html! { p { "No trial could be scored." } };
+    }
+    // Without limits every problem is solved, which need not be said again in every table.
+    let trials = blocks
+        .iter()
+        .flat_map(|block| &block.cases)
+        .map(|case| case.trial);
+    let is_all_solved = SOLVED.score_of(trials) == Some(100.0);
+    let mut measures = RESULTS.to_vec();
+    measures.retain(|measure| !is_all_solved || measure.title != SOLVED.title);
+    let measures = &measures;
     html! {
-        @if blocks.is_empty() && !has_counts {
-            p {
-                "There are no results yet, because no trial could be scored. Practice trials, "
-                "demonstrations, trials with cued moves to follow, and interrupted or unfinished "
-                "trials are not scored."
-            }
-        } @else {
-            (how_to_read())
-        }
+        (how_to_read())
+        (BY_GROUP.render(&groups, &blocks))
+        (differences::section(&groups, &blocks, &counted))
         @if !blocks.is_empty() {
-            (results(&groups, &blocks, &measures::violations(&puzzles(study.sessions))))
+            (Breakdown { measures, ..BY_MINIMUM }.render(&groups, &by_minimum(&blocks)))
+            (Breakdown { measures, ..BY_TAG }.render(&groups, &Vec::from_iter(blocks.iter().flat_map(Comparison::by_tag).flatten())))
+            (by_problem(&groups, &blocks, measures))
+            (learning(&groups, breakdown::drawn(&blocks)))
+            (violations(&study.sessions, &groups, &blocks))
         }
-        (manipulations::section(&sessions, &groups))
+        (manipulations::section(&study.sessions, &groups))
     }
 }
 
@@ -58,88 +77,89 @@ fn how_to_read() -> Markup {
     html! {
         p.note {
             "The results use only scored trials, which leaves out practice and any trial that was "
-            "skipped or not finished. Each try at a problem counts as one trial. Groups are "
-            "compared separately within each block and visit. In the charts, a small point is one "
-            "participant's mean, and a large point is the mean of the participants' means. A row "
-            "shows at most " (MAX_POINTS) " small points for each group."
+            "skipped or not finished. A participant's score is their mean, or for a time their "
+            "median, which a long pause does not move. A group's result is the mean of its "
+            "participants' scores. Where a participant has fewer than three times, a pause could "
+            "still move their median, so the mean leaves out the slowest and the fastest fifth of "
+            "the participants. A † marks such a trimmed mean."
         }
         p.note {
-            "A line through a large point, a band around a curve, and numbers in [brackets] give "
-            "the 95% confidence interval of the mean across participants. The method is Wilson's "
-            "interval for percentages, a quasi-Poisson score interval for counts, Student's t "
-            "interval for points, and Student's t interval on a log scale for times. An interval "
-            "is shown only for three or more participants. If all participants have the same mean, "
-            "an interval is shown only for a percentage. A wide interval may be cut off at the "
-            "edge of its chart."
+            "In a chart, a small point is one participant, up to " (MAX_POINTS) " of a group, and a "
+            "large point is the mean. Lines, bands and [brackets] give its 95% confidence interval, "
+            "if there are three or more participants. What lies far out is drawn at the chart's edge."
         }
     }
 }
 
-fn results(groups: &Groups, blocks: &[Comparison], violations: &[Measure]) -> Markup {
-    let mut cases = blocks.iter().flat_map(Comparison::cases);
-    let by_violation = Breakdown {
+/// Splits the blocks by minimum, unless that would only repeat them.
+fn by_minimum<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
+    let parts = Vec::from_iter(blocks.iter().map(Comparison::by_minimum));
+    if parts.iter().all(|minima| minima.len() == 1) {
+        return vec![];
+    }
+    parts.into_iter().flatten().collect()
+}
+
+fn by_problem(groups: &Groups, blocks: &[Comparison], measures: &[Measure]) -> Markup {
+    let mut left_out = LeftOut::default();
+    let mut problems = Vec::new();
+    for block in blocks {
+        if has_shared_problems(block) {
+            problems.extend(block.by_problem());
+        } else {
+            let reason =
+                "the participants had different problems, so that the results go by minimum moves";
+            left_out.add(&format!("the block {}", block.block), reason);
+        }
+    }
+    html! {
+        h3 { "By problem" }
+        @if !problems.is_empty() {
+            (estimates(groups, "by-problem", &["Block", "Visit", "Problem", BOARDS], measures, &problems))
+        }
+        (left_out.render())
+    }
+}
+
+fn learning(groups: &Groups, blocks: &[Comparison]) -> Markup {
+    let labelled = blocks.iter().zip(comparison::labels(blocks));
+    let curved = Vec::from_iter(labelled.filter(|(block, _)| block.longest_run() > 1));
+    let is_cut_short = blocks
+        .iter()
+        .any(|block| block.longest_run() > MAX_CURVE_TRIALS);
+    html! {
+        @if !curved.is_empty() {
+            h3 { "Learning over trials" }
+            p.note {
+                "Optimal moves are those that came closer to the goal. If the problems differ from "
+                "trial to trial, the curves reflect their difficulty as well as learning."
+                @if is_cut_short {
+                    " Only the first " (MAX_CURVE_TRIALS) " trials of a block are shown."
+                }
+            }
+        }
+        @for (block, label) in curved {
+            h4 { (label) }
+            (learning_curves(groups, &LEARNING, block))
+        }
+    }
+}
+
+fn violations(sessions: &[&SessionResult], groups: &Groups, blocks: &[Comparison]) -> Markup {
+    let breakdown = Breakdown {
         class: "violations",
         heading: "Violations by kind",
         note: "A violation is an attempt that broke a rule: dropping a disk on a smaller one, \
                dropping a ball on a full peg, or trying to move a piece that another one covers.",
         titles: BY_BLOCK,
-        measures: violations,
+        measures: &kinds_of_violation(&puzzles(sessions)),
     };
     html! {
-        (BY_GROUP.render(groups, blocks))
-        (BY_TAG.render(groups, &comparison::tags(blocks)))
-        h3 { "By problem" }
-        (by_problem(groups, blocks))
-        h3 { "Learning over trials" }
-        (learning(groups, breakdown::drawn(blocks)))
-        @if cases.any(|case| case.trial.violations().is_some()) {
-            (by_violation.render(groups, blocks))
+        @if blocks.iter().any(|block| VIOLATIONS.is_in(&block.cases)) {
+            (breakdown.render(groups, blocks))
         } @else {
-            h3 { (by_violation.heading) }
+            h3 { (breakdown.heading) }
             p { "The imported logs do not record attempts that broke a rule." }
-        }
-    }
-}
-
-fn by_problem(groups: &Groups, blocks: &[Comparison]) -> Markup {
-    let problems = comparison::problems(blocks);
-    html! {
-        p.note {
-            "Within each block, the problems with the shortest solutions come first."
-            @if problems.total > MAX_PROBLEMS {
-                " Of the " (problems.total) " problems, only the " (MAX_PROBLEMS)
-                " most often played are shown."
-            }
-        }
-        (groups.dot_plots(&RESULTS, &problems.shown))
-        details {
-            summary { "Show the table of results by problem" }
-            (groups.table("by-problem", &["Block", "Visit", "Problem"], &RESULTS, &problems.shown))
-        }
-    }
-}
-
-fn learning(groups: &Groups, blocks: &[Comparison]) -> Markup {
-    let is_cut_short = blocks
-        .iter()
-        .any(|block| block.longest_run() > MAX_CURVE_TRIALS);
-    html! {
-        p.note {
-            "Learning curves are drawn for each block that has more than one trial. Optimal moves "
-            "are those that came closer to the goal. The median latency is a trial's median time "
-            "per move, not counting any time during which the board was locked. If the problems "
-            "differ from trial to trial, the curves reflect their difficulty as well as learning."
-            @if is_cut_short {
-                " Only the first " (MAX_CURVE_TRIALS) " trials of a block are shown."
-            }
-        }
-        @for block in blocks.iter().filter(|block| block.longest_run() > 1) {
-            h4 { (block.label) }
-            div.row {
-                @for measure in &LEARNING {
-                    (groups.learning_curves(measure, block))
-                }
-            }
         }
     }
 }

@@ -20,8 +20,8 @@ const HASH_LENGTH: usize = 8;
 pub fn section(study: &StudyData) -> Markup {
     let mut ids = BTreeMap::<(&str, &str, u32), Vec<&str>>::new();
     let mut versions_of = BTreeMap::<PersonId, BTreeSet<&str>>::new();
-    for scores in study.sessions {
-        let header = &scores.header;
+    for session in &study.sessions {
+        let header = &session.header;
         if let Some(hash) = &header.session_file_sha256 {
             let cell = ids.entry((hash, &header.group, header.visit));
             cell.or_default().push(&header.participant_id);

@@ -26,6 +26,7 @@ impl Start {
         state: &WindowState,
     ) -> Response {
         let tab = &mut self.sessions;
+        let selected_before = tab.selected_id();
         let row_to_show = match message {
             Message::Search(text) => {
                 tab.search = text;
@@ -46,13 +47,21 @@ impl Start {
                 self.notice = None;
                 None
             }
+            Message::Deselect => {
+                tab.selected = None;
+                None
+            }
             Message::Do(action) => {
                 let selected = tab.selected().map(|listed| listed.entry.clone());
                 return selected.map_or(Ok(Next::Stay), |entry| self.act_on(entry, action));
             }
         };
         let room = state.viewport.size.height - AROUND_THE_TABLE;
-        Ok(row_to_show.map_or(Next::Stay, |row| Next::Run(tab.rows.reveal(row, room))))
+        let mut tasks = Vec::from_iter(row_to_show.map(|row| tab.rows.reveal(row, room)));
+        if tab.selected_id() != selected_before {
+            tasks.push(self.refresh_sheet());
+        }
+        Ok(Next::Run(Task::batch(tasks)))
     }
 
     fn act_on(&mut self, entry: RosterEntry, action: SessionAction) -> Response {
@@ -75,6 +84,7 @@ impl Start {
                     Ok(Next::Open(Launch::Replay(stored)))
                 })
             }
+            SessionAction::PrintSheet => self.print_sheet(&entry)?,
             SessionAction::Correct => self.ask(Dialog::prompt(Prompt::Correction(Box::new(entry)))),
             SessionAction::Exclude => self.ask(Dialog::prompt(Prompt::Exclusion(Box::new(entry)))),
             SessionAction::AddNote => self.ask(Dialog::prompt(Prompt::Note(Box::new(entry)))),

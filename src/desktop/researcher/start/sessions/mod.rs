@@ -1,11 +1,16 @@
 //! The tab that lists who has been run.
 
 mod actions;
+mod sheet;
+mod sheet_view;
 mod view;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::thread;
+
+use sheet::Sheets;
+use uuid::Uuid;
 
 use crate::player::input::Named;
 
@@ -29,6 +34,7 @@ pub struct SessionsTab {
     selected: Option<PathBuf>,
     rows: Rows,
     is_scoring: bool,
+    pub(super) sheets: Sheets,
 }
 
 /// What a control of the Sessions tab does.
@@ -38,6 +44,7 @@ pub enum Message {
     Sort(Column),
     Scrolled(f32),
     Select(PathBuf),
+    Deselect,
     /// Moves the selection by this many rows.
     Step(isize),
     Do(SessionAction),
@@ -48,6 +55,7 @@ pub enum Message {
 pub enum SessionAction {
     Resume,
     Replay,
+    PrintSheet,
     Correct,
     Exclude,
     Include,
@@ -82,6 +90,7 @@ impl Default for SessionsTab {
             selected: None,
             rows: Rows::new("sessions", ROW_HEIGHT),
             is_scoring: false,
+            sheets: Sheets::default(),
         }
     }
 }
@@ -146,6 +155,10 @@ impl SessionsTab {
 
     fn selected(&self) -> Option<&ListedSession> {
         Some(self.at_row(self.selected_row()?))
+    }
+
+    fn selected_id(&self) -> Option<Uuid> {
+        Some(self.selected()?.entry.header.session_id)
     }
 
     /// Returns the row that is now selected.

@@ -1,10 +1,9 @@
 //! Draws the Sessions tab: the progress, the table, and the selected session.
 
 use iced::widget::container;
-use iced::{Fill, padding};
-use strum::VariantArray;
+use iced::{Fill, Length, padding};
 
-use super::{Column, ListedSession, Message, Progress, SessionAction, SessionsTab};
+use super::{Column, ListedSession, Message, Progress, SessionAction, SessionsTab, sheet_view};
 use crate::base::english::{counted, sentence, shortened};
 use crate::desktop::researcher::start::study::Study;
 use crate::desktop::widgets::desk::{self, FIRST, Press, quiet, text};
@@ -19,6 +18,12 @@ const MAX_PROGRESS_CARDS: usize = 200;
 /// The height of the selected session's details. It is fixed, so that selecting a row does not move
 /// the rows under the pointer.
 const DETAILS_HEIGHT: f32 = 92.0;
+/// The selected session's sheet covers the table's last columns, so the rows stay where they are.
+const MIN_SHEET_WIDTH: f32 = 510.0;
+const SCROLL_BAR_WIDTH: f32 = 12.0;
+
+const HOW_TO_SELECT: &str =
+    "Select a session to see its results, or to resume, replay, correct, exclude or withdraw it.";
 
 impl SessionsTab {
     pub fn view<'a>(&self, kit: &Kit<'a, Message>, study: &Study) -> Element<'a, Message> {
@@ -33,40 +38,49 @@ impl SessionsTab {
         );
         let window = kit.viewport.size;
         let selected = self.selected_row();
-        let row = |row| table_row(self.at_row(row), Some(row) == selected, window.width);
+        let sheet = self
+            .selected_id()
+            .map(|session| sheet_view::view(kit, self.sheets.of(session)));
+        let columns = Column::that_fit(
+            window.width,
+            sheet.as_ref().map_or(0.0, |_| MIN_SHEET_WIDTH),
+        );
+        let row = |row| table_row(self.at_row(row), Some(row) == selected, &columns);
         let rows = self
             .rows
             .view(self.found.len(), window.height, Message::Scrolled, row);
+        let table_width = match sheet {
+            Some(_) => Length::Fixed(
+                columns.iter().map(|(_, width)| width).sum::<f32>() + SCROLL_BAR_WIDTH,
+            ),
+            None => Fill,
+        };
+        let table = container(desk::table(self.header(&columns), rows)).width(table_width);
         let details = match self.selected() {
             Some(listed) => details(listed, study.protocol.visits > Some(1)),
             None if self.all.is_empty() => quiet("Nobody has been run in this study yet.").into(),
-            None => {
-                quiet("Select a session to resume, replay, correct, exclude or withdraw it.").into()
-            }
+            None => quiet(HOW_TO_SELECT).into(),
         };
         let parts = [
             progress(&study.progress),
             desk::row([search.id(FIRST).width(380).into(), quiet(count).into()]).into(),
-            desk::table(self.header(window.width), rows),
+            desk::row([table.into()].into_iter().chain(sheet)).into(),
             container(details).height(DETAILS_HEIGHT).into(),
         ];
         desk::column(8, parts).into()
     }
 
-    fn header<'a>(&self, window_width: f32) -> Element<'a, Message> {
-        let title = |&column: &Column| {
+    fn header<'a>(&self, columns: &[(Column, f32)]) -> Element<'a, Message> {
+        let title = |&(column, width): &(Column, f32)| {
             let arrow = match (column == self.column, self.is_descending) {
                 (false, _) => "",
                 (true, false) => " ↑",
                 (true, true) => " ↓",
             };
-            let cell = desk::cell(
-                quiet(format!("{column}{arrow}")),
-                column.width(window_width).into(),
-            );
+            let cell = desk::cell(quiet(format!("{column}{arrow}")), width.into());
             Press::row(cell, false, Message::Sort(column)).into()
         };
-        desk::header(Column::VARIANTS.iter().map(title))
+        desk::header(columns.iter().map(title))
     }
 }
 
@@ -87,14 +101,13 @@ fn progress<'a>(cells: &[Progress]) -> Element<'a, Message> {
 fn table_row<'a>(
     listed: &ListedSession,
     is_selected: bool,
-    window_width: f32,
+    columns: &[(Column, f32)],
 ) -> Element<'a, Message> {
-    let cell = |&column: &Column| {
-        let width = column.width(window_width);
+    let cell = |&(column, width): &(Column, f32)| {
         let words = shortened(&listed.cell(column), (width / CHARACTER_WIDTH) as usize);
         desk::cell(text(words).size(CELL_TEXT_SIZE), width.into())
     };
-    let cells = desk::row(Column::VARIANTS.iter().map(cell)).spacing(0);
+    let cells = desk::row(columns.iter().map(cell)).spacing(0);
     // Tab skips the rows, because the arrow keys move the selection.
     Press::row(
         cells,

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::engine::session::event::PersonId;
 use crate::engine::tower::Problem;
-use crate::results::report::statistics::ItemScores;
-use crate::results::report::study::comparison::{Case, problem_title};
-use crate::results::report::study::measures::Measure;
+use crate::results::analysis::comparison::{Case, problem_title};
+use crate::results::analysis::measures::Measure;
+use crate::results::statistics::ItemScores;
 
 /// One item of a test. A problem that is presented several times is a new item each time. The order
 /// of the fields is the order in which items are sorted.
@@ -14,7 +14,7 @@ use crate::results::report::study::measures::Measure;
 pub struct TestItem<'a> {
     pub minimum: u32,
     name: &'a str,
-    problem: Problem,
+    pub problem: Problem,
     /// Which presentation of the problem this item is, counted from 1.
     showing: usize,
 }
@@ -39,15 +39,15 @@ impl<'a> Items<'a> {
         let mut showings = BTreeMap::<_, usize>::new();
         let mut items = BTreeMap::<TestItem, Vec<Case>>::new();
         for case in cases {
-            let shown = case.trial.shown();
+            let trial = case.trial;
             let showing = showings
-                .entry((case.session.person(), &shown.name, shown.problem))
+                .entry((case.session.person(), &trial.name, trial.problem))
                 .or_default();
             *showing += 1;
             let item = TestItem {
-                minimum: shown.problem.minimum(),
-                name: &shown.name,
-                problem: shown.problem,
+                minimum: trial.minimum,
+                name: &trial.name,
+                problem: trial.problem,
                 showing: *showing,
             };
             items.entry(item).or_default().push(case);
@@ -61,14 +61,15 @@ impl<'a> Items<'a> {
         let mut by_person = BTreeMap::<PersonId, Vec<(usize, f64)>>::new();
         for (number, cases) in self.0.values().enumerate() {
             for case in cases {
-                let values = measure.values_of(case.trial).into_iter();
+                let score = measure.score_of([case.trial]);
                 let of_person = by_person.entry(case.session.person()).or_default();
-                of_person.extend(values.map(|value| (number, value)));
+                of_person.extend(score.map(|score| (number, score)));
             }
         }
         ItemScores {
             item_count: self.0.len(),
             participants: by_person.into_values().collect(),
+            are_times: measure.is_time(),
         }
     }
 }

@@ -2,30 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use super::{Test, cell, measures_with_values};
+use super::figures::Row;
+use super::test::Test;
 use crate::engine::session::event::PersonId;
-use crate::results::report::statistics::{intraclass, participant_means};
-use crate::results::report::study::groups::Sample;
+use crate::results::analysis::comparison::ALL_BLOCKS;
+use crate::results::analysis::groups::Sample;
+use crate::results::analysis::scores::PersonScores;
+use crate::results::statistics::{intraclass, log_of_time};
 
-pub(super) fn rows(tests: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
+pub fn rows(tests: &[Test], samples: &[Sample]) -> Vec<Row> {
     let mut rows = Vec::new();
     for of_a_kind in tests.chunk_by(|one, next| one.measures[0].title == next.measures[0].title) {
         let visits: Vec<&[Test]> = of_a_kind
-            .chunk_by(|one, next| one.visit == next.visit)
+            .chunk_by(|one, next| one.block.visit == next.block.visit)
             .collect();
         for (earlier, later) in visits.iter().zip(visits.iter().skip(1)) {
             let mut shared_blocks = 0;
             for first in *earlier {
-                if let Some(second) = later.iter().find(|second| first.is_repeated_in(second)) {
+                if let Some(second) = later.iter().find(|second| is_repeated_in(first, second)) {
                     let [first, second] = [first, second].map(std::slice::from_ref);
-                    rows.extend(between(first[0].name, first, second, samples));
+                    rows.extend(between(&first[0].block.block, first, second, samples));
                     shared_blocks += 1;
                 }
             }
             // Parallel forms are often blocks with different names, so the visits are also compared
             // over all their blocks, unless that would repeat the only row.
             if [shared_blocks, earlier.len(), later.len()] != [1; 3] {
-                rows.extend(between("all blocks", earlier, later, samples));
+                rows.extend(between(ALL_BLOCKS, earlier, later, samples));
             }
         }
     }
@@ -34,40 +37,48 @@ pub(super) fn rows(tests: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
 
 /// Returns the rows that compare two visits. `earlier` and `later` must each hold at least one
 /// test, and only tests of one visit.
-fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
-    let visits = format!("{} and {}", earlier[0].visit, later[0].visit);
+fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) -> Vec<Row> {
+    let visits = format!("{} and {}", earlier[0].block.visit, later[0].block.visit);
+    let [first_cases, second_cases] = [earlier, later]
+        .map(|tests| Vec::from_iter(tests.iter().flat_map(|test| test.block.cases.clone())));
     let mut rows = Vec::new();
-    for &sample in samples {
-        let firsts = || earlier.iter().flat_map(|test| test.cases_of(sample));
-        for measure in measures_with_values(earlier[0].measures, firsts) {
-            let later_cases = later.iter().flat_map(|test| test.block.cases());
-            let seconds = participant_means(measure.values_with_people(later_cases));
-            let pair = |(person, first)| Some((first, *seconds.get(&person)?));
-            let pairs: Vec<(f64, f64)> = participant_means(measure.values_with_people(firsts()))
-                .into_iter()
-                .filter_map(pair)
-                .collect();
+    for measure in earlier[0].measures {
+        let [firsts, seconds] =
+            [&first_cases, &second_cases].map(|cases| PersonScores::of(measure, cases));
+        for &sample in samples {
+            let mut pairs = firsts.paired_with(&seconds, sample);
+            if pairs.is_empty() {
+                continue;
+            }
+            if measure.is_time() {
+                for pair in &mut pairs {
+                    *pair = (log_of_time(pair.0), log_of_time(pair.1));
+                }
+            }
             let correlations = intraclass(&pairs);
-            let mut row =
-                Vec::from([label, &visits, sample.label, measure.title].map(String::from));
-            row.push(cell(correlations.map(|both| both.agreement)));
-            row.push(cell(correlations.map(|both| both.consistency)));
-            rows.push(row);
+            rows.push(Row {
+                cells: [label, &visits, sample.label].map(String::from).into(),
+                score: measure.title,
+                figures: [
+                    correlations.map(|both| both.agreement),
+                    correlations.map(|both| both.consistency),
+                ],
+            });
         }
     }
     rows
 }
 
-impl Test<'_> {
-    /// Whether some participant did this block again in `later`. The same name is not enough: with
-    /// counterbalanced forms, a block occurs at both visits, but for different people.
-    fn is_repeated_in(&self, later: &Test) -> bool {
-        let people: BTreeSet<PersonId> = self
-            .block
-            .cases()
-            .map(|case| case.session.person())
-            .collect();
-        let mut cases = later.block.cases();
-        self.name == later.name && cases.any(|case| people.contains(&case.session.person()))
-    }
+/// Whether some participant did a block again in `later`. The same name is not enough: with
+/// counterbalanced forms, a block occurs at both visits, but for different people.
+fn is_repeated_in(earlier: &Test, later: &Test) -> bool {
+    let people: BTreeSet<PersonId> = earlier
+        .block
+        .cases
+        .iter()
+        .map(|case| case.session.person())
+        .collect();
+    let mut cases = later.block.cases.iter();
+    earlier.block.block == later.block.block
+        && cases.any(|case| people.contains(&case.session.person()))
 }

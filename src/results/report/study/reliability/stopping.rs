@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::measure::Scores;
 use crate::engine::session::event::PersonId;
+use crate::results::analysis::session::SessionResult;
 
 /// Imported data is taken to have a stopping rule only if at least this many participants, and at
 /// least [`MIN_SHARE_OF_ALL`] of all, stopped early on a failure. Fewer have more likely dropped
@@ -30,20 +30,20 @@ struct Ending<'a> {
 
 /// Returns the participants for whom `block` may have ended early. `sessions` must all be of one
 /// visit.
-pub fn stopped_in<'a>(block: &String, sessions: &[&'a Scores]) -> BTreeSet<PersonId<'a>> {
+pub fn stopped_in<'a>(block: &String, sessions: &[&'a SessionResult]) -> BTreeSet<PersonId<'a>> {
     let stopped = sessions
         .iter()
-        .filter(|scores| scores.stopped_blocks.contains(block));
-    let people = stopped.map(|scores| scores.header.person());
+        .filter(|session| session.stopped_blocks.contains(block));
+    let people = stopped.map(|session| session.header.person());
     people.chain(stopped_imports(block, sessions)).collect()
 }
 
 /// Returns the imported participants for whom `block` seems to have ended early. Imported data does
 /// not record its stopping rules, so a rule is inferred if the people who fail get fewer problems.
-fn stopped_imports<'a>(block: &String, sessions: &[&'a Scores]) -> Vec<PersonId<'a>> {
-    let imports = sessions.iter().filter(|scores| scores.is_imported());
+fn stopped_imports<'a>(block: &String, sessions: &[&'a SessionResult]) -> Vec<PersonId<'a>> {
+    let imports = sessions.iter().filter(|session| session.is_imported());
     let endings: Vec<Ending> = imports
-        .filter_map(|scores| Ending::of(scores, block))
+        .filter_map(|session| Ending::of(session, block))
         .collect();
     let most = endings
         .iter()
@@ -64,16 +64,13 @@ fn stopped_imports<'a>(block: &String, sessions: &[&'a Scores]) -> Vec<PersonId<
 }
 
 impl<'a> Ending<'a> {
-    fn of(scores: &'a Scores, block: &String) -> Option<Ending<'a>> {
-        let mut trials = scores
-            .trials
-            .iter()
-            .filter(|trial| trial.shown().block == *block);
-        let first_tries = trials.clone().filter(|trial| trial.shown().try_number == 1);
+    fn of(session: &'a SessionResult, block: &String) -> Option<Ending<'a>> {
+        let mut trials = session.trials.iter().filter(|trial| trial.block == *block);
+        let first_tries = trials.clone().filter(|trial| trial.try_number == 1);
         Some(Ending {
-            person: scores.header.person(),
+            person: session.header.person(),
             problems: first_tries.count(),
-            is_unsolved: !trials.next_back()?.trial.solved().unwrap_or(false),
+            is_unsolved: trials.next_back()?.solved != Some(true),
         })
     }
 }

@@ -1,14 +1,22 @@
 //! Internal consistency: how well a block's problems agree on which participants do better.
 
-use statrs::statistics::Statistics;
+use std::ops::RangeInclusive;
+
+use statrs::statistics::{Data, OrderStatistics, RankTieBreaker, Statistics};
 
 use super::correlation::{correlation, pearson, with_fishers_interval};
-use super::{Coefficient, CoefficientError, Interval, NO_VARIANCE, check_participants, critical_f};
+use super::{
+    Coefficient, CoefficientError, Interval, NO_VARIANCE, check_participants, critical_f, median,
+};
 use crate::base::random::Random;
 
 /// The number of random splits for the split-half reliability. Their mean is within about 0.01 of
-/// the mean over all possible splits.
-const SPLITS: usize = 2000;
+/// the mean over all possible splits. The splits of a large sample differ less, so it needs fewer.
+const SPLITS: RangeInclusive<usize> = 200..=2000;
+const SPLITS_TIMES_PARTICIPANTS: usize = 200_000;
+
+/// A shorter time counts as this long, in seconds, because zero has no logarithm.
+const SHORTEST_TIME: f64 = 0.001;
 
 /// Each participant's value of one measure on each problem. A participant may have no value for
 /// some problems.
@@ -17,6 +25,15 @@ pub struct ItemScores {
     pub item_count: usize,
     /// For each participant, the number and the value of each problem for which they have a value.
     pub participants: Vec<Vec<(usize, f64)>>,
+    /// Whether the values are times in seconds. Those are skewed and may hold a long pause, so their
+    /// reliability is computed from medians and from ranks.
+    pub are_times: bool,
+}
+
+/// Times are correlated as logarithms, so that the few slowest participants do not decide the
+/// result.
+pub fn log_of_time(seconds: f64) -> f64 {
+    seconds.max(SHORTEST_TIME).ln()
 }
 
 impl ItemScores {
@@ -37,23 +54,35 @@ impl ItemScores {
     pub fn split_half(&self) -> Result<Coefficient, CoefficientError> {
         let mut participants: Vec<_> = self.with_several()?.cloned().collect();
         check_participants(participants.len())?;
+        let mut values = participants.iter().flatten().map(|(_, value)| value);
+        let first = values.next();
+        if values.all(|value| Some(value) == first) {
+            return Err(CoefficientError::NoVariance);
+        }
+        let splits =
+            (SPLITS_TIMES_PARTICIPANTS / participants.len()).clamp(*SPLITS.start(), *SPLITS.end());
+        let mut buffer = Vec::new();
         // The seed is fixed, so that the same data always give the same report.
         let mut random = Random::new(0, &["split-half"]);
         // Each split uses one order of problems for everybody, so that participants with the same
         // problems get the same halves. Otherwise differences in difficulty would count as error.
         let mut ranks: Vec<usize> = (0..self.item_count).collect();
         let mut correlations = Vec::new();
-        for _ in 0..SPLITS {
+        for _ in 0..splits {
             random.shuffle(&mut ranks);
             let halves = |scores: &mut Vec<(usize, f64)>| {
                 let middle = scores.len() / 2;
                 scores.select_nth_unstable_by_key(middle, |&(item, _)| ranks[item]);
-                (mean(&scores[..middle]), mean(&scores[middle..]))
+                let (first, second) = scores.split_at(middle);
+                (
+                    self.score_of(first, &mut buffer),
+                    self.score_of(second, &mut buffer),
+                )
             };
             let pairs: Vec<(f64, f64)> = participants.iter_mut().map(halves).collect();
             correlations.extend(pearson(&pairs));
         }
-        if correlations.len() < SPLITS / 2 {
+        if correlations.len() < splits / 2 {
             return Err(CoefficientError::NoVariance);
         }
         let of_halves = with_fishers_interval(correlations.mean(), participants.len());
@@ -72,12 +101,10 @@ impl ItemScores {
     pub fn alpha(&self) -> Result<Coefficient, CoefficientError> {
         let is_complete = |scores: &&Vec<_>| scores.len() == self.item_count;
         let complete: Vec<_> = self.with_several()?.filter(is_complete).collect();
-        let all = self.participants.len();
         // If fewer than half have a value for every problem, they are not typical: they are the
         // best solvers, or those who happened to get the same problems.
-        if 2 * complete.len() < all {
-            let complete = complete.len();
-            return Err(CoefficientError::Incomplete { complete, all });
+        if 2 * complete.len() < self.participants.len() {
+            return Err(CoefficientError::Incomplete);
         }
         check_participants(complete.len())?;
 
@@ -85,12 +112,15 @@ impl ItemScores {
         for &(item, value) in complete.iter().copied().flatten() {
             by_item[item].push(value);
         }
+        if self.are_times {
+            for values in &mut by_item {
+                *values = Data::new(values.clone()).ranks(RankTieBreaker::Average);
+            }
+        }
         let items = self.item_count as f64;
         let item_variances: f64 = by_item.iter().map(Statistics::variance).sum();
-        let total_variance = complete
-            .iter()
-            .map(|scores| items * mean(*scores))
-            .variance();
+        let total_of = |person: usize| by_item.iter().map(|values| values[person]).sum::<f64>();
+        let total_variance = (0..complete.len()).map(total_of).variance();
         if total_variance <= NO_VARIANCE {
             return Err(CoefficientError::NoVariance);
         }
@@ -108,6 +138,17 @@ impl ItemScores {
             interval,
             participants: complete.len(),
         })
+    }
+
+    /// Returns a participant's score on some of the problems. `buffer` is scratch space.
+    fn score_of(&self, half: &[(usize, f64)], buffer: &mut Vec<f64>) -> f64 {
+        buffer.clear();
+        buffer.extend(half.iter().map(|&(_, value)| value));
+        if self.are_times {
+            log_of_time(median(buffer))
+        } else {
+            buffer.iter().sum::<f64>() / buffer.len() as f64
+        }
     }
 
     /// Returns the participants who have values for at least two problems, or an error if there are
@@ -142,6 +183,7 @@ mod tests {
         ItemScores {
             item_count: rows[0].len(),
             participants: rows.iter().map(scores).collect(),
+            are_times: false,
         }
     }
 
@@ -157,7 +199,7 @@ mod tests {
         let mut own_problems = complete(&varied);
         own_problems.item_count = 10;
         let cases = [
-            (complete(&varied[..4]), CoefficientError::FewParticipants(4)),
+            (complete(&varied[..4]), CoefficientError::FewParticipants),
             (
                 complete(&varied.map(|row| &row[..1])),
                 CoefficientError::OneProblem,
@@ -172,11 +214,10 @@ mod tests {
             assert_eq!(scores.split_half().unwrap_err(), reason);
             assert_eq!(scores.correlation_with_rest(0).unwrap_err(), reason);
         }
-        let incomplete = CoefficientError::Incomplete {
-            complete: 0,
-            all: 5,
-        };
-        assert_eq!(own_problems.alpha().unwrap_err(), incomplete);
+        assert_eq!(
+            own_problems.alpha().unwrap_err(),
+            CoefficientError::Incomplete
+        );
         assert!(own_problems.split_half().is_ok());
     }
 
@@ -197,6 +238,7 @@ mod tests {
             let scores = ItemScores {
                 item_count: 6,
                 participants,
+                are_times: false,
             };
             for (hits, coefficient) in hits.iter_mut().zip([scores.alpha(), scores.split_half()]) {
                 let Interval { low, high } = coefficient.unwrap().interval;

@@ -1,20 +1,9 @@
 //! A mean across participants, with a confidence interval that stays within the values that the
 //! measure can take.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-use statrs::statistics::Statistics;
-
-use super::Interval;
-
-/// The fewest participants for whom an interval is given. With two, the critical t is 12.7, and the
-/// interval of a time could run from milliseconds to days.
-const MIN_PARTICIPANTS: usize = 3;
-/// A standard error no larger than this is only rounding error: the participants' means are all
-/// equal.
-const ROUNDING_ERROR: f64 = 1e-9;
+use super::{Interval, Mean, Trim, critical_t, shown};
 
 /// What kind of number a measure is, which decides the method of its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,79 +18,58 @@ pub enum Quantity {
 /// The mean of one measure over a set of trials, with its confidence interval.
 #[derive(Clone, Debug)]
 pub struct Estimate {
-    /// Each participant's own mean. The overall mean is the mean of these, so a participant with
-    /// more trials has no more weight.
+    /// Each participant's own score. The mean is the mean of these, so a participant with more
+    /// trials has no more weight.
     pub points: Vec<f64>,
     pub mean: Option<f64>,
+    pub is_trimmed: bool,
     /// The 95% confidence interval. It is `None` for fewer than three participants. It is also
-    /// `None` if all participants have the same mean, unless the measure is a percentage.
+    /// `None` if all participants have the same score, unless the measure is a percentage.
     pub interval: Option<Interval>,
 }
 
-/// The statistics of the participants' means from which an interval is computed.
-struct Means {
+/// The statistics of the participants' scores from which an interval is computed.
+struct Basis {
     size: f64,
     mean: f64,
-    /// The standard error of the mean, or `None` if all participants have the same mean.
+    /// The standard error of the mean, or `None` if all participants have the same score.
     error: Option<f64>,
     /// The 97.5% quantile of Student's t distribution.
     critical_t: f64,
 }
 
 impl Estimate {
-    /// Estimates the mean across participants. Each value comes with the person that it belongs to.
-    pub fn across<Person: Ord>(
-        quantity: Quantity,
-        values: impl Iterator<Item = (Person, f64)>,
-    ) -> Estimate {
-        let points: Vec<f64> = participant_means(values).into_values().collect();
-        let interval = Means::of(&points).and_then(|means| match quantity {
-            Quantity::Percentage => Some(means.wilson()),
-            Quantity::Count => means.quasi_poisson(),
-            Quantity::Time => means.on_log_scale(),
-            Quantity::Signed => means.student(),
+    /// Estimates the mean across participants, from one score for each.
+    pub fn of(quantity: Quantity, points: Vec<f64>, trim: Trim) -> Estimate {
+        let mean = Mean::of(&points, trim);
+        let interval = mean.and_then(Basis::of).and_then(|basis| match quantity {
+            Quantity::Percentage => Some(basis.wilson()),
+            Quantity::Count => basis.quasi_poisson(),
+            Quantity::Time => basis.on_log_scale(),
+            Quantity::Signed => basis.student(),
         });
-        let mean = (!points.is_empty()).then(|| points.iter().mean());
         Estimate {
             points,
-            mean,
+            mean: mean.map(|mean| mean.value),
+            is_trimmed: mean.is_some_and(|mean| mean.is_trimmed()),
             interval,
         }
     }
 }
 
-/// Returns each person's mean. Each value comes with the person that it belongs to.
-pub fn participant_means<Person: Ord>(
-    values: impl Iterator<Item = (Person, f64)>,
-) -> BTreeMap<Person, f64> {
-    let mut by_person = BTreeMap::<Person, Vec<f64>>::new();
-    for (person, value) in values {
-        by_person.entry(person).or_default().push(value);
-    }
-    let mean = |(person, values): (Person, Vec<f64>)| (person, values.mean());
-    by_person.into_iter().map(mean).collect()
-}
-
-impl Means {
-    fn of(points: &[f64]) -> Option<Means> {
-        if points.len() < MIN_PARTICIPANTS {
-            return None;
-        }
-        let size = points.len() as f64;
-        let distribution =
-            StudentsT::new(0.0, 1.0, size - 1.0).expect("the degrees of freedom are positive");
-        let error = points.std_dev() / size.sqrt();
-        Some(Means {
-            size,
-            mean: points.mean(),
-            error: (error > ROUNDING_ERROR).then_some(error),
-            critical_t: distribution.inverse_cdf(0.975),
+impl Basis {
+    fn of(mean: Mean) -> Option<Basis> {
+        mean.has_enough_participants().then(|| Basis {
+            size: mean.participants as f64,
+            mean: mean.value,
+            error: mean.varies().then(|| mean.squared_error().sqrt()),
+            critical_t: critical_t(mean.freedom()),
         })
     }
 
     /// Returns Wilson's score interval. A participant's trials are not independent, so the sample
     /// size is the number of independent trials that would give the same standard error. If all
-    /// participants have the same mean, it is the number of participants.
+    /// participants have the same score, it is the number of participants.
     fn wilson(&self) -> Interval {
         let share = self.mean / 100.0;
         let variance = share * (1.0 - share);
@@ -153,11 +121,14 @@ impl Means {
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.mean {
-            Some(mean) => write!(f, "{mean:.2}")?,
+            Some(mean) => write!(f, "{:.2}", shown(mean))?,
             None => f.write_str("–")?,
         }
         if let Some(interval) = self.interval {
             write!(f, " {interval}")?;
+        }
+        if self.is_trimmed {
+            f.write_str(" †")?;
         }
         Ok(())
     }
@@ -170,20 +141,19 @@ mod tests {
     use crate::base::random::Random;
 
     fn of_people(quantity: Quantity, means: &[f64]) -> Estimate {
-        Estimate::across(quantity, means.iter().copied().enumerate())
+        Estimate::of(quantity, means.to_vec(), Trim::Nothing)
     }
 
     /// The expected ends of each interval are the roots of its method's equation, found numerically
     /// in R.
     #[test]
-    fn participants_weigh_the_same_and_each_interval_follows_its_method() {
-        let values = [("a", 1.0), ("a", 3.0), ("b", 4.0), ("c", 9.0)];
+    fn each_interval_follows_its_method() {
         assert_eq!(
-            Estimate::across(Count, values.into_iter()).to_string(),
+            of_people(Count, &[2.0, 4.0, 9.0]).to_string(),
             "5.00 [1.00, 25.05]"
         );
         assert_eq!(
-            Estimate::across(Time, values.into_iter()).to_string(),
+            of_people(Time, &[2.0, 4.0, 9.0]).to_string(),
             "5.00 [0.83, 29.99]"
         );
         assert_eq!(
@@ -230,14 +200,9 @@ mod tests {
     /// their mean.
     fn simulated_interval(quantity: Quantity, draw: Draw, random: &mut Random) -> Interval {
         let levels: Vec<f64> = (0..12).map(|_| random.fraction()).collect();
-        let mut trials = Vec::new();
-        for (person, level) in levels.into_iter().enumerate() {
-            for _ in 0..6 {
-                trials.push((person, draw(level, random)));
-            }
-        }
-        let estimate = Estimate::across(quantity, trials.into_iter());
-        estimate.interval.unwrap()
+        let own_mean = |&level: &f64| (0..6).map(|_| draw(level, random)).sum::<f64>() / 6.0;
+        let means = Vec::from_iter(levels.iter().map(own_mean));
+        of_people(quantity, &means).interval.unwrap()
     }
 
     #[test]

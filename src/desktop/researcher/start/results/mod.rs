@@ -1,19 +1,26 @@
-//! The tab that exports a study and makes its report.
+//! The tab that shows a study's main results, exports it and makes its report.
+
+mod main_results;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use iced::Fill;
+use iced::{Fill, Task};
+use main_results::ShownResults;
 
 use super::dialogs::{Dialog, Prompt};
 use super::error::StartScreenError;
+use super::reading::Reading;
 use super::study::Study;
+use super::work::open_in_browser;
 use super::{Response, Start, Tab};
+use crate::base::english::sentence;
 use crate::data::{DataSetOutcome, Deidentify, Include, Selection};
 use crate::desktop::screen::Next;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet, text};
 use crate::desktop::wording;
+use crate::results::analysis::study_results::StudyResults;
 use crate::results::export::{self, ExportFormat};
 use crate::results::report;
 
@@ -31,10 +38,11 @@ const FORMATS: [(&str, ExportFormat); 6] = [
 const DEIDENTIFIED_FOLDER: &str = "de-identified";
 const KEY_FILE: &str = "private-key.csv";
 
-/// The options of the Results tab: which sessions the results include, and whether they are
-/// de-identified.
+/// The main results, and the options of the Results tab: which sessions the results include, and
+/// whether they are de-identified.
 #[derive(Default)]
 pub struct ResultsTab {
+    pub(super) main: Reading<ShownResults>,
     include: Include,
     is_deidentified: bool,
     /// The questions whose typed answers stay in de-identified results.
@@ -62,14 +70,15 @@ struct Job {
 }
 
 impl ResultsTab {
-    /// Resets the exceptions to de-identification when another study is chosen. What is safe to
-    /// share in one study may not be in another.
-    pub fn forget_exceptions(&mut self) {
+    /// Drops the results and the exceptions to de-identification when another study is chosen. What
+    /// is safe to share in one study may not be in another.
+    pub fn forget_study(&mut self) {
+        self.main = Reading::default();
         self.kept.clear();
         self.are_ids_anonymous = false;
     }
 
-    pub fn view<'a>(&self, study: &Study) -> Element<'a, super::Message> {
+    pub fn view<'a>(&self, study: &Study, has_sessions: bool) -> Element<'a, super::Message> {
         let press = |label: &str, message| Press::labelled(label, super::Message::Results(message));
         let open =
             |label: &str, path| Press::labelled(label, super::Message::OpenOutside(path)).into();
@@ -120,7 +129,20 @@ impl ResultsTab {
                 ],
             ),
         ]);
-        desk::scrolled(desk::card(desk::column(14, lines)).max_width(900)).into()
+        let main = match &self.main.result {
+            _ if !has_sessions => {
+                quiet("The main results will be here once somebody has been run.").into()
+            }
+            Some(Ok(shown)) => shown.view(),
+            Some(Err(message)) => text(sentence(message)).into(),
+            None => quiet("Working out the main results…").into(),
+        };
+        // The controls come first, so that they do not move when the results arrive.
+        let cards = [desk::column(10, lines).into(), main];
+        let card = |content: Element<'a, super::Message>| {
+            desk::card(content).width(Fill).max_width(900).into()
+        };
+        desk::scrolled(desk::column(8, cards.map(card))).into()
     }
 
     fn deidentifying_lines<'a>(&self, study: &Study) -> Vec<Element<'a, super::Message>> {
@@ -199,7 +221,7 @@ impl Start {
             Message::Report => self.produce("report.html", run_report),
             Message::Include(include) => {
                 self.results.include = include;
-                Ok(Next::Stay)
+                Ok(Next::Run(self.refresh_main_results()))
             }
             Message::Deidentify(is_on) => {
                 self.results.is_deidentified = is_on;
@@ -217,6 +239,30 @@ impl Start {
             }
             Message::AskForDataFolder => Ok(self.ask(Dialog::prompt(Prompt::DataFolder))),
         }
+    }
+
+    /// Works out the main results again if they are in view, and their sessions have changed.
+    pub(super) fn refresh_main_results(&mut self) -> Task<super::Message> {
+        let Some(Ok(study)) = &self.study else {
+            return Task::none();
+        };
+        if self.tab != Tab::Results || self.sessions.is_empty() {
+            return Task::none();
+        }
+        let name = study.protocol.study.clone();
+        let work_out = move |results: StudyResults| ShownResults {
+            results: results.main_results(&name),
+            faults: results.outcome.faults.len(),
+            not_real: results.not_real(),
+        };
+        let include = self.results.include;
+        self.results.main.refresh(
+            study,
+            include,
+            work_out,
+            |start| &mut start.results.main,
+            |_| Task::none(),
+        )
     }
 
     /// Runs `work` as a background job that writes `name` in the study's results folder.
@@ -261,11 +307,7 @@ fn run_export(job: Job, format: ExportFormat) -> Notice {
 fn run_report(job: Job) -> Notice {
     match report::run(&job.selection, &job.out, &|_, _| {}) {
         Ok(outcome) => {
-            #[expect(
-                clippy::let_underscore_must_use,
-                reason = "the notice names the file, for a machine that has no browser to open it"
-            )]
-            let _ = open::that_detached(&job.out);
+            open_in_browser(&job.out);
             notice_of(&outcome, &job.out)
         }
         Err(cause) => Notice::Alert(wording::report_error(&cause)),

@@ -1,0 +1,62 @@
+//! Puts a page in its file, unless that would replace somebody's work or leak a participant's data.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use maud::Markup;
+
+use super::error::Error;
+use super::signature::is_report;
+use crate::data::{DataSet, Selection, outputs};
+use crate::files::{OnPath, absolute, draft, rename_onto, unless_gone, write_to_disk};
+use crate::results::export;
+
+/// Checks that the page may be written to `out`, before any session is read.
+pub fn prepare(selection: &Selection, out: &Path) -> Result<(), Error> {
+    selection.check_key_is_outside(out)?;
+    check_unmixed(selection, out)?;
+    if out.exists() && !is_report(out) {
+        return Err(Error::NotAReport(out.to_owned()));
+    }
+    Ok(draft::delete_abandoned_in(&folder_of(out))?)
+}
+
+pub fn save(
+    page: Markup,
+    out: &Path,
+    selection: &Selection,
+    data_set: &DataSet,
+) -> Result<(), Error> {
+    data_set.check_nobody_withdrew()?;
+    outputs::remember(&selection.folder, out);
+    let draft = export::create_draft(&folder_of(out), data_set.layout.is_deidentified)?;
+    let drafted = draft.path().join("report.html");
+    write_to_disk(&drafted, page.into_string().as_bytes())
+        .and_then(|()| rename_onto(&drafted, out))
+        .cannot("write", out)?;
+    if let Err(cause) = data_set.check_nobody_withdrew() {
+        unless_gone(fs::remove_file(out)).cannot("delete", out)?;
+        return Err(cause.into());
+    }
+    Ok(())
+}
+
+fn folder_of(out: &Path) -> PathBuf {
+    absolute(out).with_file_name("")
+}
+
+/// Refuses to put a report with IDs, or the key file, in the folder of a de-identified export,
+/// because that folder is going to be shared.
+fn check_unmixed(selection: &Selection, out: &Path) -> Result<(), Error> {
+    let out = absolute(out);
+    let Some(shared) = out
+        .parent()
+        .filter(|folder| export::holds_export(folder, true))
+    else {
+        return Ok(());
+    };
+    if selection.deidentify.is_none() {
+        return Err(Error::BesideDeidentified(shared.to_owned()));
+    }
+    Ok(selection.check_key_is_outside(shared)?)
+}
