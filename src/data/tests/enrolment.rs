@@ -74,9 +74,10 @@ fn twelve_participants_fill_three_groups_evenly_with_pilots_between() {
             group: Some("x".into()),
             ..Enrolment::new(format!("T{number}"), Origin::Pilot)
         };
-        enrol(data, pilot);
+        assert!(enrol(data, pilot).was_group_named);
     }
     assert_eq!(group_sizes(data), [4, 4, 4]);
+    assert!(headers.iter().all(|header| !header.was_group_named));
     let in_one_order = headers
         .iter()
         .filter(|header| header.group == "y" && header.latin_row == Some(1));

@@ -1,6 +1,6 @@
 //! Tests of the reports and exports of sessions that were played in the window.
 
-use super::driver::{App, by_tab, colours, desk, places};
+use super::driver::{App, by_tab, colours, desk, places, wait_until};
 use crate::support::traces_of;
 
 const ONE_TRIAL: &str = "block = { instructions = '', trials = { disks = 1 } }";
@@ -79,4 +79,31 @@ fn only_a_seed_from_the_command_line_can_give_the_codes_away() {
     app.keys(by_tab::BACK_TO_EXPORT_WIDE);
     let table = "data/s.results/de-identified/wide/wide.csv";
     assert_eq!(app.wait_for_rows(table, "participant_id").len(), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_start_screen_shows_the_main_results_and_a_sheet_that_can_be_printed() {
+    let mut app = App::new(ONE_TRIAL);
+    let moves = "participant_id,trial,start,goal,state_after\nP1,1,A,B,B";
+    app.lab.write("t.csv", moves);
+    app.lab.hanoi("import t.csv --study s").ok();
+
+    app.open_start_screen();
+    assert!(!app.shows(colours::RESULT_BAR, desk::IN_A_TAB));
+    app.click_and_look(desk::RESULTS_TAB);
+    wait_until("the main results", || {
+        app.shows(colours::RESULT_BAR, desk::IN_A_TAB)
+    });
+
+    app.click_and_look(desk::SESSIONS_TAB);
+    assert!(!app.shows(colours::DISKS[0], desk::IN_A_TAB));
+    app.keys("down");
+    wait_until("the sheet's boards", || {
+        app.shows(colours::DISKS[0], desk::IN_A_TAB)
+    });
+    app.click_and_look(desk::PRINT_SHEET);
+    let sheet = "data/s.results/sheets/P1_v1.html";
+    wait_until("the sheet's page", || app.lab.path(sheet).exists());
+    assert!(app.lab.read(sheet).contains("1 of 1 (100%)"));
 }

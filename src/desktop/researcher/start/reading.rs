@@ -78,7 +78,12 @@ impl<T: Send + 'static> Reading<T> {
             include,
             deidentify: None,
         };
-        let work = move || (read(&selection, &wish).map(work_out), wish);
+        let work = move || {
+            (
+                leaving_a_core_free(|| read(&selection, &wish).map(work_out)),
+                wish,
+            )
+        };
         later(work, move |start, (result, wish)| {
             if wish.strong_count() == 0 {
                 return Ok(Next::Stay);
@@ -98,4 +103,13 @@ fn read(selection: &Selection, wish: &Weak<Source>) -> Result<StudyResults, Stri
     let data_set = DataSet::gather(selection).map_err(|cause| wording::data_set_error(&cause))?;
     let go_on = || wish.upgrade().map(drop).ok_or_else(String::new);
     StudyResults::read(&data_set, &|_, _| {}, go_on)
+}
+
+/// Runs parallel work on all cores but one, so that the window still answers at once.
+fn leaving_a_core_free<T: Send>(
+    work: impl FnOnce() -> Result<T, String> + Send,
+) -> Result<T, String> {
+    let threads = rayon::current_num_threads().saturating_sub(1).max(1);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|cause| cause.to_string())?.install(work)
 }

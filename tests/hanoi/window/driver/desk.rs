@@ -19,6 +19,9 @@ pub const ONLINE_TAB: Place = at(556, 100);
 pub const STOP_SERVING: Place = at(588, 280);
 /// A line that crosses the QR code.
 pub const THROUGH_THE_QR_CODE: Area = Area::column(880, 160..380);
+/// All that a tab shows, between the row of tabs and the bottom row of buttons.
+pub const IN_A_TAB: Area = Area::rows(130..560, SCREEN_WIDTH);
+pub const PRINT_SHEET: Place = at(895, 250);
 pub const CORRECT: Place = at(490, 568);
 pub const WITHDRAW: Place = at(950, 568);
 
