@@ -76,7 +76,7 @@ rows_for <- function(row, table) {
 MEASURES <- list(
   "Solved (%)" = list("problem_solved", 100, "percentage"),
   "Solved in the fewest moves (%)" = list("problem_optimal", 100, "percentage"),
-  "Excess moves" = list("excess_moves", 1, "count"),
+  "Excess moves per trial" = list("excess_moves", 1, "count"),
   "Planning time (s)" = list("free_first_move_ms", 0.001, "time"),
   "Time per move (s)" = list("free_latency_ms", 0.001, "time", "moves.csv"),
   "Violations per trial" = list("violations", 1, "count"),
@@ -119,10 +119,23 @@ own_scores <- function(trials, title) {
   c(tapply(rows$value, rows$participant_id, if (is_time(title)) median else mean))
 }
 
+# Returns who has fewer than three values, if the measure is a time, and whether they are most of the participants.
+few_times <- function(trials, title) {
+  counts <- table(with_values(trials, title)$participant_id)
+  is_few <- is_time(title) & counts < 3
+  list(ids = names(counts)[is_few], are_most = sum(is_few) > sum(!is_few))
+}
+
 # Returns the share that is trimmed from each end of the means within these sets of trials.
-trim_for <- function(sets, title) {
-  has_few <- function(trials) any(table(with_values(trials, title)$participant_id) < 3)
-  if (is_time(title) && any(sapply(sets, has_few))) 0.2 else 0
+trim_for <- function(sets, title) if (any(sapply(sets, function(trials) few_times(trials, title)$are_most))) 0.2 else 0
+
+# Leaves out anybody whose median of few times is longer than every steadier one, unless the means are trimmed.
+usable <- function(trials, title) {
+  few <- few_times(trials, title)
+  if (few$are_most || length(few$ids) == 0) return(trials)
+  own <- own_scores(trials, title)
+  longest <- max(own[!names(own) %in% few$ids])
+  trials[!trials$participant_id %in% names(own)[own > longest], ]
 }
 
 winsorised <- function(values, trim) {
@@ -169,8 +182,9 @@ check_means <- function(trials) {
     expect(row$Participants, length(unique(chosen$participant_id)))
     expect(row$Trials, nrow(chosen))
     for (title in tail(names(row), -match("Trials", names(row)))) {
-      trim <- trim_for(list(rows_for(row[names(row) != "Group"], trials)), title)
-      expect(row[[title]], mean_with_interval(own_scores(chosen, title), MEASURES[[title]][[3]], trim))
+      of_all_groups <- rows_for(row[names(row) != "Group"], trials)
+      own <- own_scores(rows_for(row, usable(of_all_groups, title)), title)
+      expect(row[[title]], mean_with_interval(own, MEASURES[[title]][[3]], trim_for(list(of_all_groups), title)))
     }
   }
 }
@@ -196,14 +210,14 @@ welch <- function(first, second, interval = NULL) {
 
 between_groups <- function(trials, groups, title) {
   trim <- trim_for(list(trials), title)
-  own <- lapply(groups, function(name) own_scores(trials[trials$group == name, ], title))
+  own <- lapply(groups, function(name) own_scores(subset(usable(trials, title), group == name), title))
   if (min(lengths(own)) < 3) return(NULL)
   welch(of_scores(own[[1]], trim), of_scores(own[[2]], trim), if (trim == 0) t.test(own[[2]], own[[1]])$conf.int)
 }
 
 # Returns the scores in both sets of trials, of the participants in these groups who have both.
 paired_scores <- function(sides, groups, title) {
-  own <- lapply(sides, function(trials) own_scores(trials[trials$group %in% groups, ], title))
+  own <- lapply(sides, function(trials) own_scores(subset(usable(trials, title), group %in% groups), title))
   lapply(own, `[`, intersect(names(own[[1]]), names(own[[2]])))
 }
 
@@ -258,31 +272,36 @@ check_changes <- check_differences(function(row, trials, title) {
 
 # ---- The main results
 
-# The first paragraph is about everybody. The others each state a difference in the optimal share, from its higher side,
-# and then any difference in a time whose interval excludes zero.
+# The first paragraph is about everybody. Each of the others states the clearest of some differences in the optimal
+# share, from its higher side, and then the clearest in each other measure if its interval excludes zero.
 check_main_results <- function() {
   paragraphs <- without_tags(within_tags(sub('.*<div class="findings">(.*?)</div>.*', "\\1", page, perl = TRUE), "p"))
-  titles <- c("Solved in the fewest moves (%)", "Planning time (s)", "Time per move (s)")
-  overall <- function(title, trials = played) mean(own_scores(trials, title), trim = trim_for(list(trials), title))
+  titles <- c("Solved in the fewest moves (%)", "Planning time (s)", "Solved (%)")
+  overall <- function(title, trials = played) mean(own_scores(usable(trials, title), title))
   people <- length(unique(played$participant_id))
-  expect(paragraphs[1], c(people, sapply(c(titles[1], "Solved (%)", titles[2]), overall), people, overall("Correct answers (%)", counted)), 10 * ROUNDING)
+  expect(paragraphs[1], c(people, sapply(titles[c(1, 3, 2)], overall), people, overall("Correct answers (%)", counted)), 10 * ROUNDING)
 
   latest <- played[played$visit == 2, ]
-  visits <- sides_of("visit 2 minus visit 1", played)
-  kinds <- sides_of("kind = tower minus kind = flat", latest)
+  visits <- list(sides_of("visit 2 minus visit 1", played))
+  conditions <- lapply(c("busy minus plain", "kind = tower minus kind = flat"), sides_of, latest)
   questions <- list(
-    function(title) between_groups(latest, GROUPS, title),
-    function(title) between_changes(visits, GROUPS, title),
-    function(title) within_people(visits, GROUPS, title),
-    function(title) between_changes(kinds, GROUPS, title),
-    function(title) within_people(kinds, GROUPS, title)
+    list(between_groups, list(latest)),
+    list(between_changes, visits), list(within_people, visits),
+    list(between_changes, conditions), list(within_people, conditions)
   )
+  clarity <- function(x) 2 * abs(x[1]) / (x[3] - x[2])
   as_stated <- function(x) if (x[1] >= 0) c(x[4:5], x[1:3], x[-(1:5)]) else c(x[5:4], -x[c(1, 3, 2, 6)], rev(x[-(1:6)]))
   stopifnot(length(paragraphs) == 1 + length(questions))
   for (index in seq_along(questions)) {
-    differences <- lapply(titles, questions[[index]])
-    stated <- c(differences[1], Filter(function(x) x[2] > 0 || x[3] < 0, differences[-1]))
-    expect(gsub("visit [0-9]|95% CI", "", paragraphs[index + 1]), unlist(lapply(stated, as_stated)), 10 * ROUNDING)
+    expected <- numeric()
+    for (title in titles) {
+      differences <- lapply(questions[[index]][[2]], questions[[index]][[1]], GROUPS, title)
+      clearest <- differences[[which.max(sapply(differences, clarity))]]
+      if (title == titles[1] || clarity(clearest) > 1) {
+        expected <- c(expected, as_stated(clearest), if (length(differences) > 1) length(differences))
+      }
+    }
+    expect(gsub("visit [0-9]|95% CI", "", paragraphs[index + 1]), expected, 10 * ROUNDING)
   }
 }
 
@@ -341,7 +360,8 @@ check_sheet <- function() {
     samples <- list(others, others[others$group == own$group[2], ])
     for (index in 1:2) {
       gaps <- na.omit(scores[samples[[index]]$participant_id]) - scores[id]
-      expect(row[[index + 2]], c(sum(gaps < -1e-9), sum(gaps > 1e-9), median(gaps) + scores[id]), tolerance)
+      place <- c(sum(gaps < -1e-9), sum(gaps > 1e-9), median(gaps) + scores[id])
+      expect(row[[index + 2]], if (any(abs(gaps) > 1e-9)) place, tolerance)
     }
   }
   each_row("places", check_place, sheet)
@@ -459,8 +479,9 @@ check_item <- function(row) {
 
 check_retest <- function(row) {
   visits <- strsplit(row$Visits, " and ")[[1]]
-  chosen <- with_values(first_tries(row[c("Block", "Group", "Score")]), row$Score)
-  means <- na.omit(with(chosen, tapply(value, list(participant_id, visit), if (is_time(row$Score)) median else mean))[, visits])
+  trials <- first_tries(row[c("Block", "Score")])
+  sides <- lapply(visits, function(number) trials[trials$visit == number, ])
+  means <- do.call(cbind, paired_scores(sides, if (row$Group == "all groups") GROUPS else row$Group, row$Score))
   if (is_time(row$Score)) means <- log(means)
   expected <- function(type) {
     if (nrow(means) < 5 || !varies(rowSums(means))) return(NULL)

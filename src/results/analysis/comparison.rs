@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::groups::Sample;
 use super::session::{SessionResult, TrialResult};
 use crate::base::english::counted;
 use crate::engine::session::event::{Header, PersonId};
@@ -144,6 +145,32 @@ impl<'a> Comparison<'a> {
         let mut cells = vec![self.block.clone(), self.visit.to_string()];
         cells.extend(self.part.clone());
         cells
+    }
+
+    pub fn trials_of(&self, sample: Sample) -> impl Iterator<Item = &'a TrialResult> {
+        let cases = self
+            .cases
+            .iter()
+            .filter(move |case| sample.has(case.session));
+        cases.map(|case| case.trial)
+    }
+
+    pub fn people_in(&self, sample: Sample) -> usize {
+        let sessions = self.cases.iter().map(|case| case.session);
+        count_people(sessions.filter(|session| sample.has(session)))
+    }
+
+    /// Whether anybody in the sample has one of these trials.
+    pub fn has(&self, sample: Sample) -> bool {
+        self.trials_of(sample).next().is_some()
+    }
+
+    pub fn has_same_trials(&self, other: &Comparison) -> bool {
+        let address = |case: &Case| std::ptr::from_ref(case.trial);
+        self.cases
+            .iter()
+            .map(address)
+            .eq(other.cases.iter().map(address))
     }
 
     /// Returns the largest number of trials that any session has in this block.

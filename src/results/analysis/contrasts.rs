@@ -6,7 +6,7 @@ use super::comparison::{self, Comparison};
 use super::groups::{Groups, Sample};
 use super::measures::Measure;
 use super::scores::PersonScores;
-use crate::results::statistics::{Difference, Mean, Trim};
+use crate::results::statistics::{Difference, MIN_FOR_INTERVAL, Mean, Trim};
 
 /// With more groups, visits, blocks or levels than this, each is compared only with the first.
 pub const MAX_FOR_ALL_PAIRS: usize = 4;
@@ -36,6 +36,9 @@ pub struct ChangeScores<'a> {
 /// A study's scored blocks at each visit, from which its contrasts follow.
 pub struct Contrasts<'a, 'b> {
     pub visits: Vec<&'b [Comparison<'a>]>,
+    /// The groups that are compared. Those that are too small for an interval are left out, unless
+    /// that would leave fewer than two.
+    pub groups: Vec<Sample<'a>>,
     /// The blocks that every group has at some visit. A block that only some groups have, such as
     /// training, would confound a comparison of whole visits. If the groups share no block, this has
     /// them all.
@@ -43,7 +46,7 @@ pub struct Contrasts<'a, 'b> {
 }
 
 /// Returns the pairs of items that are compared.
-pub fn pairs<Item>(items: &[Item]) -> Vec<[&Item; 2]> {
+fn pairs<Item>(items: &[Item]) -> Vec<[&Item; 2]> {
     let first_count = if items.len() > MAX_FOR_ALL_PAIRS {
         1
     } else {
@@ -64,16 +67,23 @@ pub fn between_groups(scores: &PersonScores, [first, second]: [Sample; 2]) -> Op
 }
 
 impl<'a, 'b> Contrasts<'a, 'b> {
-    pub fn of(blocks: &'b [Comparison<'a>], groups: &Groups) -> Contrasts<'a, 'b> {
-        let blocks_of = |group: Sample| {
-            let own = blocks
+    pub fn of(blocks: &'b [Comparison<'a>], groups: &Groups<'a>) -> Contrasts<'a, 'b> {
+        let has_enough = |&group: &Sample| {
+            blocks
                 .iter()
-                .filter(|block| block.cases.iter().any(|case| group.has(case.session)));
+                .any(|block| block.people_in(group) >= MIN_FOR_INTERVAL)
+        };
+        let mut groups = groups.each();
+        if groups.iter().filter(|group| has_enough(group)).count() >= 2 {
+            groups.retain(has_enough);
+        }
+        let blocks_of = |group: Sample| {
+            let own = blocks.iter().filter(|block| block.has(group));
             BTreeSet::from_iter(own.map(|block| block.block.as_str()))
         };
         let of_groups = groups
-            .each()
-            .into_iter()
+            .iter()
+            .copied()
             .map(blocks_of)
             .filter(|own| !own.is_empty());
         let common = of_groups
@@ -82,10 +92,16 @@ impl<'a, 'b> Contrasts<'a, 'b> {
         Contrasts {
             visits: comparison::by_visit(blocks).collect(),
             common_blocks: common.unwrap_or_else(|| blocks_of(Sample::EVERYBODY)),
+            groups,
         }
     }
 
-    pub fn is_common(&self, block: &str) -> bool {
+    pub fn pairs_of_groups(&self) -> Vec<[Sample<'a>; 2]> {
+        let pairs = pairs(&self.groups).into_iter();
+        pairs.map(|pair| pair.map(|&group| group)).collect()
+    }
+
+    fn is_common(&self, block: &str) -> bool {
         self.common_blocks.contains(block)
     }
 
@@ -123,20 +139,20 @@ impl<'a, 'b> Contrasts<'a, 'b> {
                     .extend(second.and_then(|second| Change::of(Factor::Visit, [first, second])));
             }
         }
-        for visit in &self.visits {
-            let of_blocks = pairs(visit).into_iter();
-            changes.extend(of_blocks.filter_map(|pair| Change::of(Factor::Block, pair)));
-            for levels in levels_of_tags(visit) {
-                let of_levels = pairs(&levels).into_iter();
-                changes.extend(of_levels.filter_map(|pair| Change::of(Factor::Tag, pair)));
-            }
-        }
+        changes.extend(self.visits.iter().flat_map(|visit| changes_within(visit)));
         changes
+    }
+
+    pub fn between_whole_visits(&self) -> Vec<Change<'a>> {
+        let pairs = pairs(&self.visits).into_iter();
+        pairs
+            .filter_map(|[earlier, later]| self.between_visits(earlier, later))
+            .collect()
     }
 
     /// Compares two visits as wholes. Their blocks may have different names, as parallel forms do.
     /// But if one visit only adds blocks to those of the other, the added blocks are left out.
-    pub fn between_visits(
+    fn between_visits(
         &self,
         earlier: &[Comparison<'a>],
         later: &[Comparison<'a>],
@@ -156,15 +172,29 @@ impl<'a, 'b> Contrasts<'a, 'b> {
     }
 }
 
-/// Returns the levels of each tag over all blocks of a visit, because a tag is often given to whole
-/// blocks.
-pub fn levels_of_tags<'a>(visit: &[Comparison<'a>]) -> Vec<Vec<Comparison<'a>>> {
-    Comparison::pooled(visit, |_| true).map_or(vec![], |whole| whole.by_tag())
+/// Returns the changes between a visit's blocks, and between the levels of each of its tags. A tag is
+/// taken over all blocks, because it is often given to whole blocks.
+pub fn changes_within<'a>(visit: &[Comparison<'a>]) -> Vec<Change<'a>> {
+    let changes_among = |factor, sets: &[Comparison<'a>]| {
+        Vec::from_iter(
+            pairs(sets)
+                .into_iter()
+                .filter_map(|pair| Change::of(factor, pair)),
+        )
+    };
+    let mut changes = changes_among(Factor::Block, visit);
+    for levels in Comparison::pooled(visit, |_| true)
+        .iter()
+        .flat_map(Comparison::by_tag)
+    {
+        changes.extend(changes_among(Factor::Tag, &levels));
+    }
+    changes
 }
 
 impl<'a> Change<'a> {
     /// Returns `None` if no participant has trials in both sets.
-    pub fn of(factor: Factor, [first, second]: [&Comparison<'a>; 2]) -> Option<Change<'a>> {
+    fn of(factor: Factor, [first, second]: [&Comparison<'a>; 2]) -> Option<Change<'a>> {
         let people = BTreeSet::from_iter(first.cases.iter().map(|case| case.session.person()));
         let is_paired = second
             .cases

@@ -41,7 +41,7 @@ pub const SOLVED: Measure = Measure {
 };
 
 pub const EXCESS_MOVES: Measure = Measure {
-    title: "Excess moves",
+    title: "Excess moves per trial",
     quantity: Quantity::Count,
     values: OfTrial(|trial| trial.excess_moves.map(f64::from)),
 };

@@ -16,12 +16,14 @@ pub struct PersonScores<'a> {
     quantity: Quantity,
     /// Each participant's score, with their session that it is from, or the first such session.
     scores: BTreeMap<PersonId<'a>, (&'a Header, f64)>,
-    /// If anybody's median could have been moved by one long pause, the means across participants
-    /// are trimmed, in all groups alike.
+    /// Whether the means across participants are trimmed. That is decided for all groups alike.
     pub trim: Trim,
 }
 
 impl<'a> PersonScores<'a> {
+    /// One long pause must not move a mean of times. If most participants have too few times for a
+    /// steady median, the means are trimmed. If only some have, such as those who dropped out, their
+    /// median is left out where it is longer than every steady one.
     pub fn of(measure: &Measure, cases: &[Case<'a>]) -> PersonScores<'a> {
         let mut values = BTreeMap::<PersonId, (&Header, Vec<f64>)>::new();
         for run in cases.chunk_by(|one, next| std::ptr::eq(one.session, next.session)) {
@@ -29,18 +31,36 @@ impl<'a> PersonScores<'a> {
             let (_, own) = values.entry(session.person()).or_insert((session, vec![]));
             own.extend(measure.values_of(run.iter().map(|case| case.trial)));
         }
-        let mut counts = values.values().map(|(_, own)| own.len());
-        let has_unsteady =
-            measure.is_time() && counts.any(|count| (1..MIN_FOR_STEADY_MEDIAN).contains(&count));
-        let score = |(person, (session, own))| Some((person, (session, measure.score_from(own)?)));
+        let mut steady = BTreeMap::new();
+        let mut unsteady = BTreeMap::new();
+        for (person, (session, own)) in values {
+            let is_steady = !measure.is_time() || own.len() >= MIN_FOR_STEADY_MEDIAN;
+            let scores = if is_steady {
+                &mut steady
+            } else {
+                &mut unsteady
+            };
+            scores.extend(
+                measure
+                    .score_from(own)
+                    .map(|score| (person, (session, score))),
+            );
+        }
+
+        let trim = if unsteady.len() > steady.len() {
+            Trim::Fifths
+        } else {
+            Trim::Nothing
+        };
+        if trim == Trim::Nothing {
+            let longest_steady = steady.values().map(|&(_, score)| score).fold(0.0, f64::max);
+            unsteady.retain(|_, &mut (_, score)| score <= longest_steady);
+        }
+        steady.append(&mut unsteady);
         PersonScores {
             quantity: measure.quantity,
-            scores: values.into_iter().filter_map(score).collect(),
-            trim: if has_unsteady {
-                Trim::Fifths
-            } else {
-                Trim::Nothing
-            },
+            scores: steady,
+            trim,
         }
     }
 

@@ -105,6 +105,13 @@ impl SessionResult {
         self.header.origin == Origin::Imported
     }
 
+    /// Whether the session stopped before its end. An import shows that only by an unfinished trial.
+    pub fn is_cut_short(&self) -> bool {
+        let mut outcomes = self.trials.iter().map(|trial| trial.outcome);
+        self.why_incomplete.is_some()
+            || (self.is_imported() && outcomes.any(|outcome| outcome == Some(Outcome::Unfinished)))
+    }
+
     pub fn scored(&self) -> impl Iterator<Item = &TrialResult> {
         self.trials.iter().filter(|trial| trial.is_scored)
     }

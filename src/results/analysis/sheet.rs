@@ -22,9 +22,8 @@ const MAX_EARLIER_VISITS: usize = 4;
 const SAME_SCORE: f64 = 1e-9;
 const NO_VALUE: &str = "–";
 
-const NO_NORMS: &str = "A place says how many others' scores this one is above and below, and the \
-    rest are equal. The others are this study's participants who completed the same visit with the \
-    same blocks. They are not a norm sample.";
+const NO_NORMS: &str = "The others are this study's participants who completed the same visit with \
+    the same blocks. They are not a norm sample.";
 
 const PLACED: [Measure; 8] = [
     OPTIMAL,
@@ -94,6 +93,8 @@ pub struct Sheet {
     /// `None` if the participant cannot be compared with others. `note_on_places` then says why.
     pub places: Option<TextTable>,
     pub note_on_places: String,
+    /// The titles of each trial's cells.
+    pub trial_header: [&'static str; 5],
     pub trials: Vec<TrialLine>,
 }
 
@@ -105,7 +106,6 @@ pub struct TrialLine {
     pub number: u32,
     pub block: String,
     pub problem: Problem,
-    /// The cells under [`TrialLine::HEADER`].
     pub cells: [String; 5],
 }
 
@@ -137,6 +137,7 @@ impl Sheet {
                     format!("No place among other participants is given, because {reason}.")
                 }
             },
+            trial_header: trial_header(session),
             trials: session
                 .trials
                 .iter()
@@ -178,7 +179,7 @@ fn totals(session: &SessionResult, usable: &[&SessionResult]) -> TextTable {
     visits.push(session);
 
     let title = |visit: &&SessionResult| {
-        let remark = if visit.why_incomplete.is_some() {
+        let remark = if visit.is_cut_short() {
             " (incomplete)"
         } else {
             ""
@@ -204,7 +205,7 @@ fn others_like<'a>(
     if session.header.is_free_play {
         return Err("in free play everybody chooses their own problems".to_owned());
     }
-    if session.why_incomplete.is_some() {
+    if session.is_cut_short() {
         return Err("the session is not complete".to_owned());
     }
     let own = session.header.person();
@@ -214,7 +215,7 @@ fn others_like<'a>(
         (person.study, person.cohort) == (own.study, own.cohort)
             && person.id != own.id
             && other.header.visit == session.header.visit
-            && other.why_incomplete.is_none()
+            && !other.is_cut_short()
             && tested_blocks(other) == own_blocks
     };
     let others = Vec::from_iter(usable.iter().copied().filter(is_alike));
@@ -275,8 +276,13 @@ fn place(own: f64, measure: &Measure, others: &[&SessionResult]) -> Option<Strin
         .iter()
         .filter(|&&score| score > own + SAME_SCORE)
         .count();
+    if lower + higher == 0 {
+        return Some("the same as all".to_owned());
+    }
     let median = number(median(&mut scores), measure);
-    Some(format!("above {lower}, below {higher} (median {median})"))
+    Some(format!(
+        "higher than {lower}, lower than {higher}; median {median}"
+    ))
 }
 
 /// A session's score over its scored trials of the measure's kind.
@@ -293,9 +299,23 @@ fn score(measure: &Measure, session: &SessionResult) -> Option<f64> {
     }
 }
 
-impl TrialLine {
-    pub const HEADER: [&str; 5] = ["Moves", "Minimum", "Planning (s)", "Violations", "Result"];
+/// A counting trial has its answer in place of the moves, and its time in place of the planning time.
+fn trial_header(session: &SessionResult) -> [&'static str; 5] {
+    let has = |mode| {
+        session
+            .trials
+            .iter()
+            .any(|trial| trial.is_a_test() && trial.mode == mode)
+    };
+    let [moves, time] = match (has(Mode::Play), has(Mode::Count)) {
+        (_, false) => ["Moves", "Planning (s)"],
+        (false, true) => ["Answer", "Time (s)"],
+        (true, true) => ["Moves or answer", "Planning or answer (s)"],
+    };
+    [moves, "Minimum", time, "Violations", "Result"]
+}
 
+impl TrialLine {
     fn of(trial: &TrialResult) -> TrialLine {
         let is_count = trial.mode == Mode::Count;
         let moves = if is_count {
@@ -339,8 +359,8 @@ fn result_in_words(trial: &TrialResult) -> &'static str {
     match trial.outcome {
         Some(Outcome::Solved) if trial.optimal == Some(true) => "fewest moves",
         Some(Outcome::Solved) => "solved",
-        Some(Outcome::Answered) if trial.count_correct == Some(true) => "counted rightly",
-        Some(Outcome::Answered) => "counted wrongly",
+        Some(Outcome::Answered) if trial.count_correct == Some(true) => "correct",
+        Some(Outcome::Answered) => "wrong",
         Some(Outcome::TimeLimit) => "out of time",
         Some(Outcome::MoveLimit) => "out of moves",
         Some(Outcome::GaveUp) => "given up",

@@ -19,8 +19,11 @@ pub fn section(sessions: &[&SessionResult]) -> Markup {
                 @for finding in &results.findings {
                     (paragraph(finding))
                 }
-                @if let Some(caution) = &results.caution {
-                    p.note { (caution) }
+                @if !results.warnings.is_empty() {
+                    p.warning { (results.warnings.join(" ")) }
+                }
+                @if let Some(note) = &results.note {
+                    p.note { (note) }
                 }
             }
             @if !results.panels.is_empty() {

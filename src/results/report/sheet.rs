@@ -87,7 +87,7 @@ pub fn render(sheet: &Sheet) -> Markup {
         p.note { (sheet.note_on_places) }
         div.columns {
             @for column in sheet.trials.chunks(per_column) {
-                (trials(column))
+                (trials(&sheet.trial_header, column))
             }
         }
         p.note { (Sheet::EXPLANATION) }
@@ -100,13 +100,13 @@ fn text_table(class: &str, rows: &TextTable) -> Markup {
     table(class, &header, &rows[1..])
 }
 
-fn trials(lines: &[TrialLine]) -> Markup {
+fn trials(header: &[&str], lines: &[TrialLine]) -> Markup {
     html! {
         table.trials {
-            thead { tr { th {} th { "Start and goal" } @for title in TrialLine::HEADER { th { (title) } } } }
+            thead { tr { th {} th { "Start and goal" } @for title in header { th { (title) } } } }
             tbody {
                 @for block in lines.chunk_by(|one, next| one.block == next.block) {
-                    tr.block { th colspan=(2 + TrialLine::HEADER.len()) { (block[0].block) } }
+                    tr.block { th colspan=(2 + header.len()) { (block[0].block) } }
                     @for line in block {
                         tr {
                             td { (line.number) }

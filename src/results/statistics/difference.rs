@@ -76,10 +76,23 @@ impl Difference {
         self.first.is_trimmed() || self.second.is_trimmed()
     }
 
-    /// Whether there is an interval, and it does not include zero.
+    /// Whether the interval excludes zero. A difference that every one of enough participants shows
+    /// exactly has no interval, and is clear too.
     pub fn is_clear(&self) -> bool {
-        self.inference
-            .is_some_and(|inference| !inference.interval.includes(0.0))
+        self.clarity() > 1.0
+    }
+
+    /// The size of the difference, as a multiple of half its interval. It is negative if there are too
+    /// few participants to tell.
+    pub fn clarity(&self) -> f64 {
+        match self.inference {
+            Some(Inference { interval, .. }) => {
+                2.0 * self.value().abs() / (interval.high - interval.low)
+            }
+            None if !self.has_enough_participants() => -1.0,
+            None if shown(self.value()) == 0.0 => 0.0,
+            None => f64::INFINITY,
+        }
     }
 
     /// The same difference, from the second mean to the first.
@@ -220,17 +233,11 @@ mod tests {
             let mut hits = [0; 3];
             for _ in 0..STUDIES {
                 for (hits, difference) in hits.iter_mut().zip(model.differences(&mut random)) {
-                    *hits += usize::from(
-                        difference
-                            .inference
-                            .unwrap()
-                            .interval
-                            .includes(model.effect),
-                    );
+                    let Interval { low, high } = difference.inference.unwrap().interval;
+                    *hits += usize::from((low..=high).contains(&model.effect));
                 }
             }
             let percentages = hits.map(|hits| 100.0 * hits as f64 / STUDIES as f64);
-            println!("{}: {percentages:?}", model.name);
             let is_nominal = |percentage| (93.0..=97.0).contains(percentage);
             assert!(
                 percentages.iter().all(is_nominal),

@@ -63,12 +63,6 @@ pub enum CoefficientError {
     EndedEarly,
 }
 
-impl Interval {
-    pub fn includes(self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
-}
-
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "[{:.2}, {:.2}]", shown(self.low), shown(self.high))

@@ -1,6 +1,6 @@
 //! Tests that the report's first sentences tell an effect that was planted in the data.
 
-use super::{assert_says, imported, report_table, text_between};
+use super::{assert_says, imported, report_table, simulated_and_exported, text_between};
 
 /// What one trial of a made-up study is like.
 struct Trial {
@@ -66,7 +66,7 @@ fn a_difference_between_groups_leads_although_everybody_solves_everything() {
     assert_says(
         &text,
         &[
-            "On average, 20 participants solved 50.0% of their problems in the fewest moves, and 100.0% in any number",
+            "The 20 participants solved 50.0% of their problems in the fewest moves. Counting longer solutions too, they solved 100.0%.",
             "The share of problems solved in the fewest moves was higher in group “trained” than in group “control”: \
              60.0% against 40.0% (difference 20.0 percentage points, 95% CI 6.0 to 34.0; g = 1.28, n = 10 and 10).",
             "There was no clear difference in planning time",
@@ -89,8 +89,8 @@ fn a_gain_in_one_group_is_told_as_a_difference_between_the_changes() {
         &text,
         &[
             "At visit 2, the share of problems solved in the fewest moves was higher in group “trained”",
-            "from visit 1 to visit 2, was more positive in group “trained” than in group “control”: +35.0 percentage points against +5.0",
-            "Over all groups, the share of problems solved in the fewest moves was higher at visit 2 than at visit 1: 60.0% against 40.0%",
+            "From visit 1 to visit 2, the share of problems solved in the fewest moves rose more in group “trained” than in group “control”: +35.0 percentage points against +5.0",
+            "Averaged over the groups, the share of problems solved in the fewest moves was higher at visit 2 than at visit 1: 60.0% against 40.0%",
         ],
     );
 }
@@ -108,7 +108,10 @@ fn visits_are_compared_only_within_the_people_who_have_both() {
     let kept = Vec::from_iter(all.lines().filter(|row| !is_lost(row)));
     assert_says(
         &opening(&kept.join("\n")),
-        &["was 45.0% at visit 2 and 45.0% at visit 1 (n = 16)"],
+        &[
+            "was 45.0% at visit 2 and 45.0% at visit 1 (n = 16)",
+            "Only 16 of the 20 participants have visit 2.",
+        ],
     );
 }
 
@@ -142,4 +145,86 @@ fn one_long_pause_moves_no_time_in_any_table() {
         "{usual:?}"
     );
     assert_eq!(planning_times(500.0), usual);
+}
+
+#[test]
+fn an_effect_at_a_middle_visit_or_in_a_last_group_is_not_missed() {
+    let text = opening(&moves(3, |person, visit, problem| {
+        usual(
+            person,
+            problem,
+            if visit == 2 { 3 + person / 2 % 2 } else { 0 },
+        )
+    }));
+    assert_says(
+        &text,
+        &[
+            "was higher at visit 2 than at visit 1",
+            "the clearest of 3 comparisons",
+        ],
+    );
+
+    let table = moves(1, |person, _, problem| {
+        usual(person, problem, 4 * (person % 2))
+    });
+    let with_two_more = table
+        .replace("P0,control", "P0,alone")
+        .replace("2,control", "2,other")
+        .replace("P4,control", "P4,other");
+    let text = opening(&with_two_more);
+    assert_says(
+        &text,
+        &[
+            "was higher in group “trained” than in group",
+            "the clearest of 3 comparisons",
+        ],
+    );
+}
+
+#[test]
+fn a_dropout_neither_moves_the_times_nor_has_them_trimmed() {
+    let table = moves(1, |person, _, problem| usual(person, problem, 0));
+    let planning_times = |table: &str| {
+        Vec::from_iter(
+            report_table(&imported(table), "by-group")
+                .into_iter()
+                .map(|row| row[7].clone()),
+        )
+    };
+    let with_dropout = format!("{table}P99,control,1,1,p1,A,B,B,90,91\n");
+    assert_eq!(planning_times(&with_dropout), planning_times(&table));
+}
+
+#[test]
+fn groups_with_unequal_problems_get_a_warning() {
+    let study = "
+        block = [{ name = 'easy', trials.disks = 2 }, { name = 'hard', trials.disks = 3 }]
+        group = [{ name = 'a', blocks = ['easy'] }, { name = 'b', blocks = ['hard'] }]";
+    let lab = simulated_and_exported(study, 6);
+    lab.hanoi("report data --out report.html").ok();
+    let warnings = [
+        "The groups did different blocks",
+        "needed 3.0 moves in “a” and 7.0 moves in “b”",
+    ];
+    assert_says(&lab.read("report.html"), &warnings);
+}
+
+#[test]
+fn a_crossover_is_not_told_as_a_change_of_the_groups() {
+    let table = moves(2, |person, visit, problem| {
+        usual(person, problem, 3 * ((person + visit + 1) % 2))
+    });
+    let swapped = table
+        .replace("control,2,", "was_control,2,")
+        .replace("trained,2,", "control,2,")
+        .replace("was_control", "trained");
+    let text = opening(&swapped);
+    assert_says(
+        &text,
+        &[
+            "was higher in group “trained”",
+            "The group of 20 participants differed between visits",
+        ],
+    );
+    assert!(!text.contains("rose more"), "{text}");
 }

@@ -34,7 +34,7 @@ fn the_paragraph_gives_the_design_and_says_which_groups_differ() {
     assert_says(
         &text,
         &[
-            "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. This block was run in random order.",
+            "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. Its problems came in random order.",
             "In the group “free”, this block's trials had a time limit of 90 s (in 1 of 2 trials) and a move limit of 2 times the minimum.",
             "In the group “slow”, this block's trials had a time limit of 90 s (in 1 of 2 trials), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
             "Pieces could be moved by keys.",
@@ -92,7 +92,7 @@ fn the_paragraph_leaves_out_settings_that_had_no_effect() {
         &text,
         &[
             "This block's trials had a step-by-step demonstration of the solution. ",
-            "up to 2 tries, a pass only for a solution in the fewest moves, hints on request and the option to give up.",
+            "up to 2 tries, the rule that only a solution in the fewest moves passed, hints on request and the option to give up.",
             "The blocks came in the order “shown”, “test”.",
         ],
     );

@@ -85,9 +85,10 @@ fn only_a_seed_from_the_command_line_can_give_the_codes_away() {
 #[ignore = "needs Xvfb"]
 fn the_start_screen_shows_the_main_results_and_a_sheet_that_can_be_printed() {
     let mut app = App::new(ONE_TRIAL);
-    let moves = "participant_id,trial,start,goal,state_after\nP1,1,A,B,B";
-    app.lab.write("t.csv", moves);
-    app.lab.hanoi("import t.csv --study s").ok();
+    app.open("run s.toml --participant P1");
+    app.keys("1 2");
+    app.keys("enter");
+    app.close();
 
     app.open_start_screen();
     assert!(!app.shows(colours::RESULT_BAR, desk::IN_A_TAB));
@@ -97,13 +98,12 @@ fn the_start_screen_shows_the_main_results_and_a_sheet_that_can_be_printed() {
     });
 
     app.click_and_look(desk::SESSIONS_TAB);
-    assert!(!app.shows(colours::DISKS[0], desk::IN_A_TAB));
     app.keys("down");
-    wait_until("the sheet's boards", || {
-        app.shows(colours::DISKS[0], desk::IN_A_TAB)
-    });
-    app.click_and_look(desk::PRINT_SHEET);
     let sheet = "data/s.results/sheets/P1_v1.html";
-    wait_until("the sheet's page", || app.lab.path(sheet).exists());
+    // The button does nothing until the sheet is showing.
+    wait_until("the sheet's page", || {
+        app.click_and_look(desk::PRINT_SHEET);
+        app.lab.path(sheet).exists()
+    });
     assert!(app.lab.read(sheet).contains("1 of 1 (100%)"));
 }

@@ -1,10 +1,12 @@
-//! The main results of a study: a few sentences and one figure. Which comparisons they give follows
-//! from the study's design, and never from how the comparisons came out.
+//! The main results of a study: a few sentences and one figure.
 
-mod choice;
+mod numbers;
+mod outline;
+mod question;
 mod sentences;
+mod warnings;
 
-use choice::Choice;
+use outline::Outline;
 pub use sentences::Statement;
 use sentences::{COUNTING_WORDS, MeasureWords, PLAYING_WORDS};
 
@@ -21,7 +23,7 @@ const KINDS: [(TrialFilter, &[MeasureWords]); 2] = [
     (TrialResult::is_scored_count, &COUNTING_WORDS),
 ];
 
-/// The figure shows the leading score and the first time.
+/// The figure shows the first two measures: the leading score and the time.
 const PANELS: usize = 2;
 
 pub const NOT_ADJUSTED: &str = "The differences are estimates, and their 95% confidence intervals \
@@ -37,17 +39,20 @@ const NO_RESULTS: &str = "There are no results yet, because no trial could be sc
 pub struct MainResults {
     /// How all participants did.
     pub overview: String,
-    /// A paragraph for each comparison.
+    /// A paragraph for each question that the study's design asks.
     pub findings: Vec<Vec<Statement>>,
-    /// What a reader must know so as not to misread the findings.
-    pub caution: Option<String>,
+    /// What in this study's data could make the findings mislead, such as dropouts.
+    pub warnings: Vec<String>,
+    /// How to read the findings' intervals.
+    pub note: Option<String>,
     /// The names of the figure's rows, which all of its panels share.
     pub rows: Vec<String>,
     pub panels: Vec<Panel>,
 }
 
 impl MainResults {
-    /// `sessions` must be of one study, with one session for each visit of each participant.
+    /// `sessions` must be of one study, with one session for each visit of each participant, and be
+    /// sorted by participant.
     pub fn of(sessions: &[&SessionResult]) -> MainResults {
         let groups = Groups::of(sessions.iter().map(|session| session.header.group.as_str()));
         let kinds =
@@ -62,23 +67,24 @@ impl MainResults {
         let overviews = kinds
             .iter()
             .map(|(blocks, words)| sentences::overview(blocks, words));
-        let choice = Choice::of(&Contrasts::of(blocks, &groups), &groups);
-        let findings = choice
+        let outline = Outline::of(&Contrasts::of(blocks, &groups), &groups);
+        let findings = outline
             .questions
             .iter()
             .map(|question| sentences::finding(question, words));
         let findings = Vec::from_iter(findings.filter(|statements| !statements.is_empty()));
         MainResults {
             overview: Vec::from_iter(overviews).join(" "),
-            caution: caution(&findings),
+            note: note(&findings),
             findings,
-            rows: comparison::labels(&choice.rows),
-            panels: panels(&words[..PANELS], &choice.rows, &groups),
+            warnings: warnings::about(sessions, &outline.whole, &groups),
+            rows: comparison::labels(&outline.rows),
+            panels: panels(&words[..PANELS], &outline.rows, &groups),
         }
     }
 }
 
-fn caution(findings: &[Vec<Statement>]) -> Option<String> {
+fn note(findings: &[Vec<Statement>]) -> Option<String> {
     findings.first()?;
     let has_intervals = findings
         .iter()
@@ -91,8 +97,8 @@ fn caution(findings: &[Vec<Statement>]) -> Option<String> {
         )
     } else {
         format!(
-            "The differences have no intervals, which need at least {MIN_FOR_INTERVAL} participants \
-             on each side, with scores that vary. They may be due to chance."
+            "No difference has an interval, which needs at least {MIN_FOR_INTERVAL} participants on \
+             each side, with scores that vary."
         )
     })
 }

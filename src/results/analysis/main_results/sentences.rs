@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use super::choice::Question;
-use crate::base::english::{counted, sentence, series};
-use crate::results::analysis::comparison::{Case, Comparison, count_people};
-use crate::results::analysis::contrasts::{Change, Factor, between_groups};
+use super::numbers::{amount, details, signed};
+use super::question::{Answer, Question, Sides};
+use crate::base::english::{sentence, series};
+use crate::results::analysis::comparison::{Comparison, count_people};
+use crate::results::analysis::contrasts::{Change, Factor};
 use crate::results::analysis::groups::Sample;
 use crate::results::analysis::measures::{
-    CORRECT_COUNTS, COUNT_TIME, Measure, OPTIMAL, PLANNING_TIME, SOLVED, TIME_PER_MOVE,
+    CORRECT_COUNTS, COUNT_TIME, Measure, OPTIMAL, PLANNING_TIME, SOLVED,
 };
 use crate::results::analysis::scores::PersonScores;
-use crate::results::statistics::{Difference, Estimate, Inference};
 
 /// A measure, and what a sentence calls it.
 pub struct MeasureWords {
@@ -19,7 +19,7 @@ pub struct MeasureWords {
     name: &'static str,
 }
 
-/// The first measure of each list leads, and the others are times.
+/// The first measure of each list leads, and the second is a time.
 pub const PLAYING_WORDS: [MeasureWords; 3] = [
     MeasureWords {
         measure: OPTIMAL,
@@ -30,8 +30,8 @@ pub const PLAYING_WORDS: [MeasureWords; 3] = [
         name: "planning time",
     },
     MeasureWords {
-        measure: TIME_PER_MOVE,
-        name: "time per move",
+        measure: SOLVED,
+        name: "the share solved at all",
     },
 ];
 pub const COUNTING_WORDS: [MeasureWords; 2] = [
@@ -52,7 +52,7 @@ pub struct Statement {
     pub means: String,
     /// The interval, the effect size and n, which go in brackets at the end.
     pub numbers: Option<String>,
-    /// Whether the claim is of a difference whose interval does not include zero.
+    /// Whether the claim is of a clear difference.
     pub is_clear: bool,
     pub(super) has_interval: bool,
 }
@@ -72,53 +72,53 @@ impl fmt::Display for Statement {
 
 /// Says how all participants did, over all of these blocks.
 pub fn overview(blocks: &[Comparison], words: &[MeasureWords]) -> String {
-    let cases: Vec<Case> = blocks
-        .iter()
-        .flat_map(|block| block.cases.clone())
-        .collect();
-    let people = counted(
-        count_people(cases.iter().map(|case| case.session)),
-        "participant",
-    );
+    let cases = Vec::from_iter(blocks.iter().flat_map(|block| block.cases.clone()));
     let mean = |measure: &Measure| {
-        let Estimate { mean, .. } = PersonScores::of(measure, &cases).estimate(Sample::EVERYBODY);
-        Some(amount(mean?, measure))
+        let mean = PersonScores::of(measure, &cases).mean(Sample::EVERYBODY)?;
+        let remark = if mean.is_trimmed() {
+            " (a trimmed mean)"
+        } else {
+            ""
+        };
+        Some(amount(mean.value, measure) + remark)
+    };
+    let who = match count_people(cases.iter().map(|case| case.session)) {
+        1 => "The participant".to_owned(),
+        people => format!("The {people} participants"),
     };
     let lead = mean(&words[0].measure).unwrap_or_else(|| "none".to_owned());
-    let time = mean(&words[1].measure);
-    match mean(&SOLVED) {
-        Some(solved) => {
-            let planning = time.map(|time| {
-                format!(" The usual planning time, before the first move, was {time}.")
-            });
-            format!(
-                "On average, {people} solved {lead} of their problems in the fewest moves, and {solved} in any number of moves.{}",
-                planning.unwrap_or_default()
-            )
-        }
-        None => format!(
-            "On average, {people} stated the minimum number of moves correctly in {lead} of the counting trials."
-        ),
+    let Some(solved) = mean(&SOLVED) else {
+        return format!(
+            "{who} stated the minimum number of moves correctly in {lead} of the counting trials."
+        );
+    };
+    let has_tries = cases.iter().any(|case| case.trial.try_number > 1);
+    let tries = if has_tries { ", at their best try" } else { "" };
+    let mut text = format!(
+        "{who} solved {lead} of their problems in the fewest moves{tries}. Counting longer solutions \
+         too, they solved {solved}."
+    );
+    if let Some(time) = mean(&PLANNING_TIME) {
+        text += &format!(" They typically planned for {time} before the first move.");
     }
+    text
 }
 
-/// Answers a question: first for the leading measure, and then for the times. Returns nothing if no
-/// participant has the scores that the question compares.
+/// Answers a question for the leading measure, and then for the others that show a difference. Returns
+/// nothing if no participant has the scores that the question compares.
 pub fn finding(question: &Question, words: &[MeasureWords]) -> Vec<Statement> {
-    let (lead, times) = words.split_first().expect("a leading measure is listed");
-    let Some(of_lead) = question.difference(&lead.measure) else {
+    let (lead, others) = words.split_first().expect("a leading measure is listed");
+    let Some(of_lead) = question.answer(&lead.measure) else {
         return vec![];
     };
-    let mut statements = vec![question.statement(lead, of_lead, &question.scope())];
+    let mut statements = vec![statement(of_lead, lead)];
     let mut unclear = Vec::new();
-    for time in times {
-        match question.difference(&time.measure) {
-            Some(difference) if difference.is_clear() => {
-                statements.push(question.statement(time, difference, ""));
+    for other in others {
+        match question.answer(&other.measure) {
+            Some(answer) if answer.difference.is_clear() => {
+                statements.push(statement(answer, other));
             }
-            Some(Difference {
-                inference: Some(_), ..
-            }) => unclear.push(time.name),
+            Some(answer) if answer.difference.inference.is_some() => unclear.push(other.name),
             _ => {}
         }
     }
@@ -137,32 +137,69 @@ pub fn finding(question: &Question, words: &[MeasureWords]) -> Vec<Statement> {
     statements
 }
 
-impl Question<'_> {
-    fn difference(&self, measure: &Measure) -> Option<Difference> {
-        match self {
-            Question::Groups(set, groups) => {
-                between_groups(&PersonScores::of(measure, &set.cases), *groups)
-            }
-            Question::Change { change, .. } => change.scores(measure).within(Sample::EVERYBODY),
-            Question::GroupsInChange(change, groups) => change.scores(measure).between(*groups),
-        }
+/// States a difference, from its higher side to its lower.
+fn statement(mut answer: Answer, MeasureWords { measure, name }: &MeasureWords) -> Statement {
+    let [mut lower, mut higher] = answer.sides.in_words();
+    if answer.difference.value() < 0.0 {
+        answer.difference = answer.difference.reversed();
+        std::mem::swap(&mut lower, &mut higher);
     }
+    let difference = answer.difference;
+    let is_of_changes = matches!(answer.sides, Sides::GroupsInChange(..));
+    let write = if is_of_changes { signed } else { amount };
+    let [high, low] = [difference.second, difference.first].map(|mean| write(mean.value, measure));
+    let subject = if is_of_changes {
+        format!("the change in {name}")
+    } else {
+        (*name).to_owned()
+    };
+    let exceeds = match is_of_changes {
+        true if difference.second.value > 0.0 => "rose more",
+        true => "fell less",
+        false if measure.is_time() => "was longer",
+        false => "was higher",
+    };
 
-    /// Says which trials the question is about, as the start of a sentence. It is empty if the
-    /// question's sides say all that.
-    fn scope(&self) -> String {
+    let of_each_side = format!("{high} {higher} and {low} {lower}");
+    let (claim, means) = if difference.is_clear() {
+        (
+            format!("{name} {exceeds} {higher} than {lower}"),
+            format!(": {high} against {low}"),
+        )
+    } else if difference.inference.is_some() {
+        (
+            format!("{subject} showed no clear difference"),
+            format!(": it was {of_each_side}"),
+        )
+    } else {
+        (format!("{subject} was {of_each_side}"), String::new())
+    };
+    Statement {
+        claim: sentence(&(answer.sides.scope() + &claim)),
+        means,
+        numbers: Some(details(&answer, measure)),
+        is_clear: difference.is_clear(),
+        has_interval: difference.inference.is_some(),
+    }
+}
+
+impl Sides<'_> {
+    /// Says which trials and participants are compared, as far as the names of the sides do not. It is
+    /// the start of a sentence, and may be empty.
+    fn scope(self) -> String {
         let (set, factor) = match self {
-            Question::Groups(set, _) => (set, None),
-            Question::Change { change, .. } | Question::GroupsInChange(change, _) => {
+            Sides::Groups(set, _) => (set, None),
+            Sides::Change(change) | Sides::GroupsInChange(change, _) => {
                 (&change.second, Some(change.factor))
             }
         };
         let mut scope = String::new();
-        if let Question::Change {
-            has_groups: true, ..
-        } = self
-        {
-            scope += "over all groups, ";
+        let has_groups = set
+            .cases
+            .iter()
+            .any(|case| case.session.group != set.cases[0].session.group);
+        if has_groups && matches!(self, Sides::Change(_)) {
+            scope += "averaged over the groups, ";
         }
         if set.visit > 1 && factor != Some(Factor::Visit) {
             scope += &format!("at visit {}, ", set.visit);
@@ -170,16 +207,20 @@ impl Question<'_> {
         if set.is_part_of_visit && factor != Some(Factor::Block) {
             scope += &format!("in “{}”, ", set.block);
         }
+        if let Sides::GroupsInChange(change, _) = self {
+            let [from, to] = names_in_a_sentence(change);
+            scope += &format!("from {from} to {to}, ");
+        }
         scope
     }
 
-    /// The two sides that are compared, each with its preposition, as in "at visit 2".
-    fn sides(&self) -> [String; 2] {
+    /// The two sides, each with its preposition, as in "at visit 2".
+    fn in_words(self) -> [String; 2] {
         match self {
-            Question::Groups(_, groups) | Question::GroupsInChange(_, groups) => {
+            Sides::Groups(_, groups) | Sides::GroupsInChange(_, groups) => {
                 groups.map(|group| format!("in group “{}”", group.label))
             }
-            Question::Change { change, .. } => {
+            Sides::Change(change) => {
                 let preposition = if change.factor == Factor::Visit {
                     "at"
                 } else {
@@ -187,59 +228,6 @@ impl Question<'_> {
                 };
                 names_in_a_sentence(change).map(|name| format!("{preposition} {name}"))
             }
-        }
-    }
-
-    /// States a difference, from its higher side to its lower.
-    fn statement(
-        &self,
-        words: &MeasureWords,
-        mut difference: Difference,
-        scope: &str,
-    ) -> Statement {
-        let [mut lower, mut higher] = self.sides();
-        if difference.value() < 0.0 {
-            difference = difference.reversed();
-            std::mem::swap(&mut lower, &mut higher);
-        }
-        let MeasureWords { measure, name } = words;
-        let is_of_changes = matches!(self, Question::GroupsInChange(..));
-        let [high, low] = [difference.second, difference.first].map(|mean| {
-            if is_of_changes {
-                signed(mean.value, measure)
-            } else {
-                amount(mean.value, measure)
-            }
-        });
-        let (subject, greater) = match self {
-            Question::GroupsInChange(change, _) => {
-                let [from, to] = names_in_a_sentence(change);
-                (
-                    format!("the change in {name}, from {from} to {to},"),
-                    "more positive",
-                )
-            }
-            _ if measure.is_time() => ((*name).to_owned(), "longer"),
-            _ => ((*name).to_owned(), "higher"),
-        };
-        let of_each_side = format!("{high} {higher} and {low} {lower}");
-        let (claim, means) = match difference.inference {
-            _ if difference.is_clear() => (
-                format!("{subject} was {greater} {higher} than {lower}"),
-                format!(": {high} against {low}"),
-            ),
-            Some(_) => (
-                format!("{subject} showed no clear difference"),
-                format!(": it was {of_each_side}"),
-            ),
-            None => (format!("{subject} was {of_each_side}"), String::new()),
-        };
-        Statement {
-            claim: sentence(&format!("{scope}{claim}")),
-            means,
-            numbers: Some(numbers(&difference, measure)),
-            is_clear: difference.is_clear(),
-            has_interval: difference.inference.is_some(),
         }
     }
 }
@@ -250,53 +238,4 @@ fn names_in_a_sentence(change: &Change) -> [String; 2] {
         Factor::Block => format!("block “{name}”"),
         Factor::Tag => format!("trials with “{name}”"),
     })
-}
-
-/// A difference with its interval, effect size and n.
-fn numbers(difference: &Difference, measure: &Measure) -> String {
-    let mut parts = Vec::new();
-    if let Some(Inference { interval, .. }) = difference.inference {
-        let [value, low, high] =
-            [difference.value(), interval.low, interval.high].map(|value| rounded(value, measure));
-        parts.push(format!(
-            "difference {value}{}, 95% CI {low} to {high}",
-            unit_of_difference(measure)
-        ));
-    }
-    parts.push(difference.size_and_n());
-    if difference.is_trimmed() {
-        parts.push("trimmed means".to_owned());
-    }
-    parts.join("; ")
-}
-
-/// A change with its sign and its unit, as in "+0.10 s".
-fn signed(change: f64, measure: &Measure) -> String {
-    let number = rounded(change, measure);
-    let sign = if number.starts_with('-') { "" } else { "+" };
-    format!("{sign}{number}{}", unit_of_difference(measure))
-}
-
-/// A score with its unit, as in "46.3%" or "4.16 s".
-fn amount(value: f64, measure: &Measure) -> String {
-    let unit = if measure.is_time() { " s" } else { "%" };
-    rounded(value, measure) + unit
-}
-
-fn unit_of_difference(measure: &Measure) -> &'static str {
-    if measure.is_time() {
-        " s"
-    } else {
-        " percentage points"
-    }
-}
-
-/// Writes a time with two decimals, and a percentage with one.
-fn rounded(value: f64, measure: &Measure) -> String {
-    let decimals = if measure.is_time() { 2 } else { 1 };
-    let text = format!("{value:.decimals$}");
-    match text.strip_prefix('-') {
-        Some(zero) if zero.parse() == Ok(0.0) => zero.to_owned(),
-        _ => text,
-    }
 }

@@ -136,7 +136,7 @@ fn problems(name: &str, sessions: &[DescribedSession]) -> String {
         );
     }
     if blocks.iter().any(|block| block.has_choice_of_disks) {
-        clause += ". Participants chose the number of disks";
+        clause += ". Participants chose the number of disks from that range";
     }
     clause
 }

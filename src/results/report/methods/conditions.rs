@@ -129,14 +129,17 @@ fn features_of(trial: &Settings) -> Vec<String> {
             trial.mode == Mode::Demo,
             "a step-by-step demonstration of the solution",
         ),
-        (trial.mode == Mode::Follow, "cued moves to follow"),
+        (
+            trial.mode == Mode::Follow,
+            "cues that showed each move to make",
+        ),
         (
             is_count,
             "the task of stating the minimum number of moves without moving",
         ),
         (
             moves && trial.violations_count,
-            "violations counted as moves",
+            "the rule that a violation counted as a move",
         ),
         (
             moves && trial.feedback == Feedback::None,
@@ -148,11 +151,11 @@ fn features_of(trial: &Settings) -> Vec<String> {
         ),
         (
             moves && trial.pick == Pick::Peg,
-            "a press anywhere on a peg lifting its top piece",
+            "the rule that a press anywhere on a peg lifted its top piece",
         ),
         (
             is_play && trial.pass == Pass::Optimal,
-            "a pass only for a solution in the fewest moves",
+            "the rule that only a solution in the fewest moves passed",
         ),
         (
             is_play && trial.show_minimum,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{conditions, questions};
 use crate::base::english::series;
-use crate::engine::plan::{Block, Control, Mode, Order, Plan, Settings, Task, TrialPlan};
+use crate::engine::plan::{Block, Control, Mode, Order, Plan, Repeat, Settings, Task, TrialPlan};
 use crate::engine::session::event::{Header, Origin};
 use crate::engine::tower::Problem;
 use crate::study::describe;
@@ -105,16 +105,24 @@ fn may_end_early(block: &Block) -> bool {
 /// Describes how a block goes through its problems: their order, repeats, stopping rules and time
 /// limit, and any wait before or after.
 fn procedure(block: &Block) -> Option<String> {
-    let mut parts = Vec::new();
+    let mut clauses = Vec::new();
     if block.trials.len() > 1 {
-        parts.push(match block.order {
-            Order::Fixed => "in a fixed order".to_owned(),
-            Order::Random => "in random order".to_owned(),
+        clauses.push(match block.order {
+            Order::Fixed => "its problems came in a fixed order".to_owned(),
+            Order::Random => "its problems came in random order".to_owned(),
         });
     }
-    parts.extend(describe::procedure(block));
-    parts.extend(describe::rest(block));
-    (!parts.is_empty()).then(|| format!("this block was run {}", parts.join(", ")))
+    let mut phrases = describe::procedure(block);
+    phrases.extend(describe::rest(block));
+    if !phrases.is_empty() {
+        let verb = if block.repeat == Repeat::Ask {
+            "was"
+        } else {
+            "was run"
+        };
+        clauses.push(format!("the block {verb} {}", phrases.join(", ")));
+    }
+    (!clauses.is_empty()).then(|| clauses.join(", and "))
 }
 
 fn order(blocks: &[&Block], header: &Header) -> Option<String> {

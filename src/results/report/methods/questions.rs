@@ -3,9 +3,6 @@
 use crate::base::english::{counted, series};
 use crate::engine::plan::{Form, Plan, Question};
 
-/// What the name of a question after a trial begins with.
-const OF_TRIAL: &str = "answer";
-
 /// Returns a clause for each place in the plan where something is asked.
 pub fn clauses(plan: &Plan) -> Vec<String> {
     let mut clauses = Vec::from_iter(asked(plan.fields.iter(), "", "before the task"));
@@ -29,12 +26,12 @@ pub fn clauses(plan: &Plan) -> Vec<String> {
         };
         clauses.extend(asked(
             in_trials,
-            OF_TRIAL,
+            "interrupt",
             &format!("during the interruptions of the block “{name}”"),
         ));
         clauses.extend(asked(
             after_trials,
-            OF_TRIAL,
+            "answer",
             &format!("after trials of the block “{name}”"),
         ));
         clauses.extend(asked(

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::results::analysis::comparison::{ALL_BLOCKS, Comparison};
 use crate::results::analysis::contrasts::{
-    Change, Contrasts, Factor, MAX_FOR_ALL_PAIRS, between_groups, pairs,
+    Change, Contrasts, Factor, MAX_FOR_ALL_PAIRS, between_groups,
 };
 use crate::results::analysis::groups::{Groups, Sample};
 use crate::results::analysis::main_results::NOT_ADJUSTED;
@@ -75,6 +75,9 @@ pub fn section(groups: &Groups, played: &[Comparison], counted: &[Comparison]) -
     ];
 
     let mut left_out = LeftOut::default();
+    if played.groups.len() < groups.each().len() {
+        left_out.add("their difference", too_few());
+    }
     let mut subsections = Vec::new();
     for kind in &KINDS {
         let tables = sets.iter().filter_map(|&(contrasts, measures)| {
@@ -129,11 +132,7 @@ impl Kind {
                 .take_if(|difference| !difference.has_enough_participants())
                 .is_some()
             {
-                let reason = format!("a side has fewer than {MIN_FOR_INTERVAL} participants");
-                left_out.add(
-                    &format!("differences {}", self.heading.to_lowercase()),
-                    reason,
-                );
+                left_out.add("their difference", too_few());
             }
         }
         rows.retain(|row| row.differences.iter().any(Option::is_some));
@@ -169,6 +168,10 @@ impl Kind {
     }
 }
 
+fn too_few() -> String {
+    format!("one of two sides has fewer than {MIN_FOR_INTERVAL} participants")
+}
+
 fn cell(difference: Option<Difference>) -> Markup {
     let Some(difference) = difference else {
         return html! { (NO_FIGURE) };
@@ -192,16 +195,8 @@ fn subtraction([first, second]: [&str; 2]) -> String {
     format!("{second} minus {first}")
 }
 
-fn pairs_of_groups<'a>(groups: &Groups<'a>) -> Vec<[Sample<'a>; 2]> {
-    let each = groups.each();
-    pairs(&each)
-        .into_iter()
-        .map(|pair| pair.map(|&group| group))
-        .collect()
-}
-
-fn rows_between_groups(contrasts: &Contrasts, groups: &Groups, measures: &[Measure]) -> Vec<Row> {
-    let group_pairs = pairs_of_groups(groups);
+fn rows_between_groups(contrasts: &Contrasts, _: &Groups, measures: &[Measure]) -> Vec<Row> {
+    let group_pairs = contrasts.pairs_of_groups();
     if group_pairs.is_empty() {
         return vec![];
     }
@@ -248,8 +243,8 @@ fn rows_within_people(contrasts: &Contrasts, groups: &Groups, measures: &[Measur
         .collect()
 }
 
-fn rows_between_changes(contrasts: &Contrasts, groups: &Groups, measures: &[Measure]) -> Vec<Row> {
-    let group_pairs = pairs_of_groups(groups);
+fn rows_between_changes(contrasts: &Contrasts, _: &Groups, measures: &[Measure]) -> Vec<Row> {
+    let group_pairs = contrasts.pairs_of_groups();
     if group_pairs.is_empty() {
         return vec![];
     }

@@ -20,7 +20,9 @@ const BY_GROUP: Breakdown = Breakdown {
     heading: "By group",
     note: "A problem counts as solved, or as solved in the fewest moves, if any try at it was. Excess \
            moves are the moves beyond the minimum, in the trials that were solved. Planning time runs \
-           until a piece was first picked up. Neither time counts while the board was locked.",
+           until a piece was first picked up, and time per move from the previous legal move or the \
+           trial's start. Neither counts while the board was locked. In summary.csv they are \
+           median_free_first_move_ms and median_latency_ms.",
     titles: BY_BLOCK,
     measures: &RESULTS,
 };
@@ -79,9 +81,9 @@ fn how_to_read() -> Markup {
             "The results use only scored trials, which leaves out practice and any trial that was "
             "skipped or not finished. A participant's score is their mean, or for a time their "
             "median, which a long pause does not move. A group's result is the mean of its "
-            "participants' scores. Where a participant has fewer than three times, a pause could "
-            "still move their median, so the mean leaves out the slowest and the fastest fifth of "
-            "the participants. A † marks such a trimmed mean."
+            "participants' scores. A pause could still move the median of one or two times. If most "
+            "participants have so few, the mean leaves out the slowest and the fastest fifth of them, "
+            "and is marked †. Otherwise it leaves out such a median if it is longer than every steadier one."
         }
         p.note {
             "In a chart, a small point is one participant, up to " (MAX_POINTS) " of a group, and a "

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use rayon::prelude::*;
 
-use crate::results::analysis::comparison::{self, Comparison, count_people};
+use crate::results::analysis::comparison::{self, Comparison};
 use crate::results::analysis::groups::Groups;
 use crate::results::analysis::measures::Measure;
 use crate::results::analysis::scores::PersonScores;
@@ -87,9 +87,7 @@ fn rows(
     );
     let mut rows = Vec::new();
     for group in groups.each() {
-        let sessions = comparison.cases.iter().map(|case| case.session);
-        let of_trials = Vec::from_iter(sessions.filter(|session| group.has(session)));
-        if of_trials.is_empty() {
+        if !comparison.has(group) {
             continue;
         }
         let mut row = Vec::from_iter(comparison.cells().iter().map(|cell| html! { (cell) }));
@@ -97,8 +95,8 @@ fn rows(
             row.push(html! { @if rows.is_empty() { (board::problem(comparison.cases[0].trial.problem)) } });
         }
         row.push(html! { (group.label) });
-        row.push(html! { (count_people(of_trials.iter().copied())) });
-        row.push(html! { (of_trials.len()) });
+        row.push(html! { (comparison.people_in(group)) });
+        row.push(html! { (comparison.trials_of(group).count()) });
         row.extend(
             scores
                 .iter()

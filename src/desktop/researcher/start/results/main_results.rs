@@ -39,6 +39,9 @@ impl ShownResults {
             let warning = "Some sessions cannot be used, and are left out. The report says which.";
             parts.push(Notice::Warning(warning.to_owned()).view());
         }
+        if !results.warnings.is_empty() {
+            parts.push(Notice::Warning(results.warnings.join(" ")).view());
+        }
         parts.push(text(&results.overview).into());
         let mut panels = results.panels.iter();
         let of_percentages = panels.find(|panel| panel.quantity == Quantity::Percentage);
@@ -49,12 +52,12 @@ impl ShownResults {
                 .iter()
                 .filter_map(|finding| paragraph(finding)),
         );
-        parts.extend(results.caution.iter().map(|caution| quiet(caution).into()));
+        parts.extend(results.note.iter().map(|note| quiet(note).into()));
         desk::column(8, parts).width(Fill).into()
     }
 }
 
-/// Draws a finding's leading statement, and under it the quieter ones about times.
+/// Draws a finding's leading statement, and under it the quieter ones about the other measures.
 fn paragraph<'a, M: 'a>(finding: &[Statement]) -> Option<Element<'a, M>> {
     let (lead, others) = finding.split_first()?;
     let others = (!others.is_empty()).then(|| quiet(listed(others, " ")).into());

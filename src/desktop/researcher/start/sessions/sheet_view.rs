@@ -56,7 +56,7 @@ fn parts<'a>(kit: &Kit<'a, Message>, sheet: &Sheet) -> Vec<Element<'a, Message>>
             .map(|warning| Notice::Warning(warning.clone()).view()),
     );
     parts.push(text_table(&sheet.totals));
-    parts.push(trials(kit, &sheet.trials));
+    parts.push(trials(kit, sheet));
     parts.extend(sheet.places.iter().map(text_table));
     parts.push(quiet(&sheet.note_on_places).into());
     parts.push(quiet(Sheet::EXPLANATION).into());
@@ -83,8 +83,11 @@ fn text_table<'a>(rows: &TextTable) -> Element<'a, Message> {
     desk::column(2, rows.iter().enumerate().map(row)).into()
 }
 
-fn trials<'a>(kit: &Kit<'a, Message>, lines: &[TrialLine]) -> Element<'a, Message> {
-    let titles = TrialLine::HEADER.map(|title| quiet(title).size(11).width(Fill).into());
+fn trials<'a>(kit: &Kit<'a, Message>, sheet: &Sheet) -> Element<'a, Message> {
+    let lines = &sheet.trials;
+    let titles = sheet
+        .trial_header
+        .map(|title| quiet(title).size(11).width(Fill).into());
     let first_title = quiet("Start and goal")
         .size(11)
         .width(FIRST_COLUMN_WIDTH)
