@@ -115,6 +115,10 @@ impl SessionResult {
     pub fn scored(&self) -> impl Iterator<Item = &TrialResult> {
         self.trials.iter().filter(|trial| trial.is_scored)
     }
+
+    pub fn scored_counts(&self) -> impl Iterator<Item = &TrialResult> {
+        self.trials.iter().filter(|trial| trial.is_scored_count())
+    }
 }
 
 impl TrialResult {

@@ -30,7 +30,9 @@ pub fn problem(problem: Problem) -> Markup {
             title { (label) }
             (board(problem, problem.start()))
             path d={ "M" (board_width + 5.0) " 24h12l-4-3m4 3l-4 3" } fill="none" stroke-width="1.2" {}
-            g transform={ "translate(" (board_width + ARROW_WIDTH) ")" } { (board(problem, problem.goal())) }
+            g transform={ "translate(" (board_width + ARROW_WIDTH) ")" } {
+                (board(problem, problem.goal()))
+            }
         }
     }
 }
@@ -78,7 +80,9 @@ fn piece(problem: Problem, number: u8, middle: f32, top: f32, height: f32) -> Ma
         let centre = tenths(top + height / 2.0);
         return html! {
             circle cx=(middle) cy=(centre) r=(height / 2.0) fill=(BALL_FILLS[index]) {}
-            text x=(middle) y=(tenths(centre + 0.28 * height)) font-size=(tenths(0.75 * height)) stroke="none" {
+            text x=(middle) y=(tenths(centre + 0.28 * height))
+                font-size=(tenths(0.75 * height)) stroke="none"
+            {
                 (ball_letter(number))
             }
         };
@@ -86,7 +90,8 @@ fn piece(problem: Problem, number: u8, middle: f32, top: f32, height: f32) -> Ma
     let growth = (LARGEST_DISK - SMALLEST_DISK) / f32::from(problem.pieces().max(2) - 1);
     let width = tenths(SMALLEST_DISK + growth * index as f32);
     let fill = DISK_FILLS[index % DISK_FILLS.len()];
-    html! { rect x=(tenths(middle - width / 2.0)) y=(top) width=(width) height=(height) rx="2" fill=(fill) {} }
+    let left = tenths(middle - width / 2.0);
+    html! { rect x=(left) y=(top) width=(width) height=(height) rx="2" fill=(fill) {} }
 }
 
 /// Rounds a length, which keeps the page small.

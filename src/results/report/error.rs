@@ -23,7 +23,8 @@ pub enum Error {
         outcome: DataSetOutcome,
     },
     #[error(
-        "several people have the ID {id}, in {places}: name the folder of one study, and include one kind of session"
+        "several people have the ID {id}, in {places}: name the folder of one study, and \
+         include one kind of session"
     )]
     SeveralPeople { id: String, places: String },
     /// The faults in the outcome say why.

@@ -39,7 +39,11 @@ fn paragraph(finding: &[Statement]) -> Markup {
     html! {
         p {
             @for (index, statement) in finding.iter().enumerate() {
-                @if Some(index) == first_clear { strong { (statement.claim) } } @else { (statement.claim) }
+                @if Some(index) == first_clear {
+                    strong { (statement.claim) }
+                } @else {
+                    (statement.claim)
+                }
                 (statement.means)
                 @if let Some(numbers) = &statement.numbers { " " span.note { "(" (numbers) ")" } }
                 ". "

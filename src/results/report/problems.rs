@@ -75,7 +75,10 @@ pub fn section(sessions: &[&SessionResult], all: &AllPaths) -> Markup {
             }
         }
         @if shared.len() > shown.len() {
-            p.note { "Of the " (shared.len()) " problems, only the " (shown.len()) " most often played are shown." }
+            p.note {
+                "Of the " (shared.len()) " problems, only the " (shown.len())
+                " most often played are shown."
+            }
         }
         @if !shown.is_empty() {
             (graphs(&shown))

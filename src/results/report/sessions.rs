@@ -112,9 +112,10 @@ fn within_budget<'a>(drawings: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 }
 
 fn session(scores: &Scores, is_open: bool) -> Markup {
+    let name = session_name(&scores.header, scores.is_superseded);
     html! {
         details open[is_open] {
-            summary { (session_name(&scores.header, scores.is_superseded)) ": " (counted(scores.trials.len(), "trial")) }
+            summary { (name) ": " (counted(scores.trials.len(), "trial")) }
             (study_values(&scores.study_values))
             @for score in &scores.trials {
                 (trial::section(score))

@@ -1,5 +1,5 @@
-//! The statistics of the results. This module works on plain numbers, and knows nothing about sessions or
-//! HTML.
+//! The statistics of the results. This module works on plain numbers, and knows nothing about
+//! sessions or HTML.
 
 mod agreement;
 mod consistency;

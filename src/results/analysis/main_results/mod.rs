@@ -92,8 +92,8 @@ fn note(findings: &[Vec<Statement>]) -> Option<String> {
         .any(|statement| statement.has_interval);
     Some(if has_intervals {
         format!(
-            "{NOT_ADJUSTED} “No clear difference” means that the interval includes zero, which does \
-             not show that there is no difference."
+            "{NOT_ADJUSTED} “No clear difference” means that the interval includes zero, which \
+             does not show that there is no difference."
         )
     } else {
         format!(

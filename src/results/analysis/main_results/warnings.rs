@@ -60,7 +60,8 @@ fn cut_short(sessions: &[&SessionResult]) -> Option<String> {
         .filter(|session| session.is_cut_short())
         .count();
     let all = counted(sessions.len(), "session");
-    (count > 0).then(|| format!("Of the {all}, {count} stopped early. The problems that were finished there still count."))
+    let remark = "The problems that were finished there still count.";
+    (count > 0).then(|| format!("Of the {all}, {count} stopped early. {remark}"))
 }
 
 fn missing_visit(sessions: &[&SessionResult], visit: u32) -> Option<String> {

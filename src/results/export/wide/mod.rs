@@ -2,13 +2,15 @@
 //! summary.csv and the answers to questions after trials, for each visit, block, level of a tag and
 //! minimum number of moves.
 
-mod columns;
+mod choice;
+mod column;
 mod names;
 mod trial_answers;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use column::WideColumn;
 use trial_answers::TrialAnswers;
 
 use super::{Error, write};
@@ -54,7 +56,7 @@ pub fn write(
     let layout = &data_set.layout;
     let answers = TrialAnswers::all_of(layout);
     let mut sessions = Vec::new();
-    let cells_of_minimum = columns::cells_needed_by_minimum(layout);
+    let cells_of_minimum = choice::cells_needed_by_minimum(layout);
     let prepare = |member, scores| Visit::of(member, scores, layout, &answers, cells_of_minimum);
     let outcome = data_set.each(progress, prepare, |visit| {
         sessions.push(visit);
@@ -62,7 +64,7 @@ pub fn write(
     })?;
     let participants = participants(sessions);
 
-    let columns = columns::of(&participants, layout, &answers);
+    let columns = choice::columns(&participants, layout, &answers);
     let mut table = BOM.to_vec();
     table.extend(line(columns.iter().map(|column| &*column.info.name)));
     for participant in &participants {
@@ -70,8 +72,7 @@ pub fn write(
     }
     write::bytes(&folder.join(format!("{TABLE}.csv")), table)?;
 
-    let entry =
-        |column: &columns::WideColumn| codebook::entry(TABLE, &column.info).map(on_one_line);
+    let entry = |column: &WideColumn| codebook::entry(TABLE, &column.info).map(on_one_line);
     let entries: Vec<codebook::Entry> = columns.iter().map(entry).collect();
     let path = folder.join(format!("{TABLE}-{}", codebook::FILE));
     write::bytes(&path, codebook::csv(&entries, b','))?;

@@ -27,8 +27,8 @@ pub fn range<T: PartialOrd + Display + Copy>(
     })
 }
 
-/// Adds up each name's counts, and lists the shares, as in "dragging (80.0%) and keys (20.0%)". If there
-/// is only one name it has no percentage, and if there is none the result is `None`.
+/// Adds up each name's counts, and lists the shares, as in "dragging (80.0%) and keys (20.0%)".
+/// If there is only one name it has no percentage, and if there is none the result is `None`.
 pub fn shares<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> Option<String> {
     let mut counts = BTreeMap::<&str, usize>::new();
     for (name, count) in names {

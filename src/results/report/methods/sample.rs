@@ -82,7 +82,8 @@ fn how_assigned(header: &Header) -> &'static str {
     } else if header.id_prefix.is_some() {
         "each computer assigned its participants to the groups in balanced numbers, in a random order"
     } else {
-        "the program assigned each participant to the group that had the fewest so far, and broke ties at random"
+        "the program assigned each participant to the group that had the fewest so far, and \
+         broke ties at random"
     }
 }
 

@@ -47,7 +47,8 @@ fn late_attempts(sessions: &[DescribedSession]) -> Option<String> {
         ),
     };
     let all = counted(watched, "attempt");
-    (watched > 0).then(|| format!("The timing of {all} was checked for delays caused by the program stalling, and {outcome}"))
+    let check = "was checked for delays caused by the program stalling";
+    (watched > 0).then(|| format!("The timing of {all} {check}, and {outcome}"))
 }
 
 fn untimed_trials(sessions: &[DescribedSession]) -> Option<String> {

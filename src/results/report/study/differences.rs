@@ -99,7 +99,11 @@ pub fn section(groups: &Groups, played: &[Comparison], counted: &[Comparison]) -
         });
         let tables = Vec::from_iter(tables);
         if !tables.is_empty() {
-            subsections.push(html! { h4 { (kind.heading) } p.note { (kind.note) } @for table in tables { (table) } });
+            subsections.push(html! {
+                h4 { (kind.heading) }
+                p.note { (kind.note) }
+                @for table in tables { (table) }
+            });
         }
     }
     html! {
@@ -110,8 +114,9 @@ pub fn section(groups: &Groups, played: &[Comparison], counted: &[Comparison]) -
             p.note {
                 (NOT_ADJUSTED) " A cell has the difference and its interval, then the two means, and "
                 "then the effect size and the number of participants. It is bold if the interval "
-                "does not include zero. Trimmed means (†) are compared by Yuen's method. Of more than "
-                (MAX_FOR_ALL_PAIRS) " groups, visits, blocks or levels, each is compared only with the first."
+                "does not include zero. Trimmed means (†) are compared by Yuen's method. "
+                "Of more than " (MAX_FOR_ALL_PAIRS) " groups, visits, blocks or levels, each is "
+                "compared only with the first."
             }
         }
         @for subsection in subsections { (subsection) }

@@ -60,11 +60,12 @@ pub fn section(sessions: &[&SessionResult], groups: &Groups) -> Markup {
         trial.is_scored && trial.false_alarms.is_some()
     });
     let counted = comparison::blocks(sessions, TrialResult::is_scored_count);
+    let by_minimum = Vec::from_iter(counted.iter().flat_map(Comparison::by_minimum));
     html! {
         (POINTS_EARNED.render(groups, &with_points))
         (INTERRUPTIONS.render(groups, &blocks_if_any_interruption(sessions)))
         (PROBES.render(groups, &with_probes))
-        (COUNTING_TRIALS.render(groups, &Vec::from_iter(counted.iter().flat_map(Comparison::by_minimum))))
+        (COUNTING_TRIALS.render(groups, &by_minimum))
     }
 }
 

@@ -60,13 +60,14 @@ pub fn section(study: &StudyData) -> Markup {
     let mut measures = RESULTS.to_vec();
     measures.retain(|measure| !is_all_solved || measure.title != SOLVED.title);
     let measures = &measures;
+    let by_tag = Vec::from_iter(blocks.iter().flat_map(Comparison::by_tag).flatten());
     html! {
         (how_to_read())
         (BY_GROUP.render(&groups, &blocks))
         (differences::section(&groups, &blocks, &counted))
         @if !blocks.is_empty() {
             (Breakdown { measures, ..BY_MINIMUM }.render(&groups, &by_minimum(&blocks)))
-            (Breakdown { measures, ..BY_TAG }.render(&groups, &Vec::from_iter(blocks.iter().flat_map(Comparison::by_tag).flatten())))
+            (Breakdown { measures, ..BY_TAG }.render(&groups, &by_tag))
             (by_problem(&groups, &blocks, measures))
             (learning(&groups, breakdown::drawn(&blocks)))
             (violations(&study.sessions, &groups, &blocks))
@@ -83,7 +84,8 @@ fn how_to_read() -> Markup {
             "median, which a long pause does not move. A group's result is the mean of its "
             "participants' scores. A pause could still move the median of one or two times. If most "
             "participants have so few, the mean leaves out the slowest and the fastest fifth of them, "
-            "and is marked †. Otherwise it leaves out such a median if it is longer than every steadier one."
+            "and is marked †. Otherwise it leaves out such a median if it is longer than "
+            "every steadier one."
         }
         p.note {
             "In a chart, a small point is one participant, up to " (MAX_POINTS) " of a group, and a "
@@ -117,7 +119,8 @@ fn by_problem(groups: &Groups, blocks: &[Comparison], measures: &[Measure]) -> M
     html! {
         h3 { "By problem" }
         @if !problems.is_empty() {
-            (estimates(groups, "by-problem", &["Block", "Visit", "Problem", BOARDS], measures, &problems))
+            @let titles = ["Block", "Visit", "Problem", BOARDS];
+            (estimates(groups, "by-problem", &titles, measures, &problems))
         }
         (left_out.render())
     }

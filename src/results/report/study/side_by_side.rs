@@ -92,7 +92,8 @@ fn rows(
         }
         let mut row = Vec::from_iter(comparison.cells().iter().map(|cell| html! { (cell) }));
         if has_boards {
-            row.push(html! { @if rows.is_empty() { (board::problem(comparison.cases[0].trial.problem)) } });
+            let problem = comparison.cases[0].trial.problem;
+            row.push(html! { @if rows.is_empty() { (board::problem(problem)) } });
         }
         row.push(html! { (group.label) });
         row.push(html! { (comparison.people_in(group)) });

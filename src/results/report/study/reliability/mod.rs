@@ -25,7 +25,10 @@ pub fn section(study: &StudyData) -> Markup {
     let cases = tests.iter().flat_map(|test| &test.block.cases);
     if count_people(cases.map(|case| case.session)) < MIN_FOR_COEFFICIENT {
         return html! {
-            p.left-out { "Reliability is left out, because it needs the scores of at least " (MIN_FOR_COEFFICIENT) " participants." }
+            p.left-out {
+                "Reliability is left out, because it needs the scores of at least "
+                (MIN_FOR_COEFFICIENT) " participants."
+            }
         };
     }
     let samples = study.groups().samples();
@@ -60,7 +63,9 @@ pub fn section(study: &StudyData) -> Markup {
                 "the participants' scores at one visit and at the next. If everybody improves "
                 "by the same amount, the agreement falls, but the consistency does not."
             }
-            @let header = ["Block", "Visits", "Group", "Score", "Agreement, ICC(A,1)", "Consistency, ICC(C,1)"];
+            @let header = [
+                "Block", "Visits", "Group", "Score", "Agreement, ICC(A,1)", "Consistency, ICC(C,1)",
+            ];
             (figures::render("retest", &header, ["the ICC"; 2], between))
         }
         (problems::section(&tests))
