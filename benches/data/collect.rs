@@ -143,6 +143,7 @@ fn pieces(log: &[u8], delivery: &str, rows_in_each: usize) -> String {
     let fields = header.as_object_mut().unwrap();
     let groups = fields.shift_remove("groups").unwrap();
     fields.shift_remove("station");
+    fields.shift_remove("features");
     let group = groups
         .as_object()
         .unwrap()

@@ -66,10 +66,10 @@ fn main() {
 
 /// Measures the report, a sheet and the workbook of two studies of 1,000 sessions each.
 fn measure_results(folder: &Path) {
-    fs::write(folder.join("many.toml"), MANY_PROBLEMS).unwrap();
+    fs::write(folder.join("drawn.toml"), MANY_PROBLEMS).unwrap();
     for (study, sessions) in [
         ("s", "of 500 attempts"),
-        ("many", "that have 30 of 500 problems each"),
+        ("drawn", "that have 30 of 500 problems each"),
     ] {
         let simulate = format!("simulate {study}.toml --participants 1000 --seed 1 --data {study}");
         succeed(&mut hanoi(folder, &simulate));
@@ -92,7 +92,7 @@ fn measure_results(folder: &Path) {
             measure(&format!("{task} (mean of 3)"), runs);
         }
     }
-    let mut trials = csv::Reader::from_path(folder.join("many-csv/trials.csv")).unwrap();
+    let mut trials = csv::Reader::from_path(folder.join("drawn-csv/trials.csv")).unwrap();
     let column = trials
         .headers()
         .unwrap()
@@ -135,7 +135,7 @@ fn measure_export(folder: &Path, python: &Path) {
         succeed(&mut hanoi(folder, &simulate));
     }
     measure(
-        "export 1,000 such sessions to csv (mean of 10)",
+        "export 1,000 sessions of 500 attempts to csv (mean of 10)",
         (0..10).map(|lab| hanoi(folder, &format!("export data/{lab} --out out/{lab}"))),
     );
     let on_one_core = |lab| {

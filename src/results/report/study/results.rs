@@ -95,13 +95,11 @@ fn how_to_read() -> Markup {
     }
 }
 
-/// Splits the blocks by minimum, unless that would only repeat them.
+/// Splits the blocks by minimum, unless all problems have the same.
 fn by_minimum<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
-    let parts = Vec::from_iter(blocks.iter().map(Comparison::by_minimum));
-    if parts.iter().all(|minima| minima.len() == 1) {
-        return vec![];
-    }
-    parts.into_iter().flatten().collect()
+    let parts = Vec::from_iter(blocks.iter().flat_map(Comparison::by_minimum));
+    let has_several = parts.iter().any(|part| part.part != parts[0].part);
+    if has_several { parts } else { vec![] }
 }
 
 fn by_problem(groups: &Groups, blocks: &[Comparison], measures: &[Measure]) -> Markup {
