@@ -85,10 +85,13 @@ fn a_class_of_thirty_goes_from_one_page_to_a_report() {
     };
     report::run(&selection, &project.path("report.html"), &|_, _| {}).unwrap();
     let report = fs::read_to_string(project.path("report.html")).unwrap();
-    assert!(report.contains("30 sessions of 30 participants"));
-    assert!(
-        report.contains("In 30 sessions, the group and the order of blocks were drawn at random")
-    );
+    for words in [
+        "The sample had 30 participants",
+        "group was drawn at random, without balancing",
+        "In 30 sessions, the order of blocks was drawn at random",
+    ] {
+        assert!(report.contains(words), "{words}");
+    }
 }
 
 #[test]
