@@ -80,7 +80,7 @@ fn sessions_that_share_an_id_by_accident_are_named_and_left_out_until_they_are_a
     lab.hanoi("export data --format wide --out wide").ok();
     assert_eq!(lab.rows("wide/wide.csv", "participant_id").len(), 5);
     lab.hanoi("report data --out r.html").ok();
-    assert!(lab.read("r.html").contains("5 sessions of 5 participants"));
+    assert!(lab.read("r.html").contains("The sample had 5 participants"));
 }
 
 /// This test does not run on Windows, where a test cannot choose the settings folder.
@@ -153,15 +153,15 @@ fn a_visit_that_was_run_twice_counts_once_and_by_the_same_session_everywhere() {
     let results = || {
         lab.hanoi("report data --out r.html").ok();
         let page = lab.read("r.html");
-        let (_, from_sample) = page.split_once("The sample").unwrap();
-        from_sample.split_once("Methods of").unwrap().0.to_owned()
+        let (_, from_sample) = page.split_once("<h3>The sample").unwrap();
+        from_sample.split_once("<h2>Methods").unwrap().0.to_owned()
     };
     let wide = || {
         lab.hanoi("export data --format wide --out wide").ok();
         lab.read("wide/wide.csv")
     };
     let with_repeat = [results(), wide()];
-    assert!(lab.read("r.html").contains("3 sessions of 3 participants"));
+    assert!(lab.read("r.html").contains("The sample had 3 participants"));
     lab.hanoi("export data --out csv").ok();
     for table in ["summary", "trials", "answers"] {
         assert_eq!(
