@@ -7,6 +7,7 @@ use super::session::{SessionResult, TrialResult};
 use crate::base::english::counted;
 use crate::engine::session::event::{Header, PersonId};
 use crate::engine::tower::Problem;
+use crate::results::statistics::MIN_FOR_INTERVAL;
 
 /// What the tables call the set of every block of a visit.
 pub const ALL_BLOCKS: &str = "all blocks";
@@ -73,6 +74,12 @@ pub fn blocks<'a>(sessions: &[&'a SessionResult], is_wanted: TrialFilter) -> Vec
         cases,
     };
     blocks.into_iter().map(comparison).collect()
+}
+
+/// Whether any of the blocks has enough people of the sample for an interval.
+pub fn has_enough_people(blocks: &[Comparison], sample: Sample) -> bool {
+    let mut counts = blocks.iter().map(|block| block.people_in(sample));
+    counts.any(|count| count >= MIN_FOR_INTERVAL)
 }
 
 /// Splits the result of [`blocks`] by visit.

@@ -6,7 +6,7 @@ use super::comparison::{self, Comparison};
 use super::groups::{Groups, Sample};
 use super::measures::Measure;
 use super::scores::PersonScores;
-use crate::results::statistics::{Difference, MIN_FOR_INTERVAL, Mean, Trim};
+use crate::results::statistics::{Difference, Mean, Trim};
 
 /// With more groups, visits, blocks or levels than this, each is compared only with the first.
 pub const MAX_FOR_ALL_PAIRS: usize = 4;
@@ -68,11 +68,7 @@ pub fn between_groups(scores: &PersonScores, [first, second]: [Sample; 2]) -> Op
 
 impl<'a, 'b> Contrasts<'a, 'b> {
     pub fn of(blocks: &'b [Comparison<'a>], groups: &Groups<'a>) -> Contrasts<'a, 'b> {
-        let has_enough = |&group: &Sample| {
-            blocks
-                .iter()
-                .any(|block| block.people_in(group) >= MIN_FOR_INTERVAL)
-        };
+        let has_enough = |&group: &Sample| comparison::has_enough_people(blocks, group);
         let mut groups = groups.each();
         if groups.iter().filter(|group| has_enough(group)).count() >= 2 {
             groups.retain(has_enough);

@@ -79,7 +79,7 @@ pub const COUNT_TIME: Measure = Measure {
 /// The main scores of trials in which the pieces are moved, in the order of their importance.
 pub const RESULTS: [Measure; 5] = [OPTIMAL, EXCESS_MOVES, PLANNING_TIME, TIME_PER_MOVE, SOLVED];
 
-/// The same scores for one try on its own, which is an item of a test.
+/// The scores of one try on its own, which is an item of a test.
 pub const ITEM_SCORES: [Measure; 5] = [
     Measure {
         values: OfTrial(|trial| trial.optimal.map(percent)),

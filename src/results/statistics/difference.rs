@@ -95,7 +95,7 @@ impl Difference {
         }
     }
 
-    /// The same difference, from the second mean to the first.
+    /// Returns the difference with its two means exchanged.
     pub fn reversed(self) -> Difference {
         let reverse = |Inference {
                            interval,

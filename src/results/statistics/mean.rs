@@ -10,7 +10,8 @@ const ONE_TRIMMED_IN: usize = 5;
 /// at each end.
 const WINSORISED_DEVIATION: f64 = 0.642;
 
-/// Whether a mean leaves out the lowest and the highest fifth of the participants.
+/// Whether a mean leaves out the lowest and the highest fifth of the participants. Of two to four
+/// participants, one is left out at each end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trim {
     Nothing,
@@ -30,7 +31,7 @@ pub struct Mean {
 }
 
 impl Mean {
-    /// Returns `None` if there are no values.
+    /// Returns `None` if no value is left after trimming.
     pub fn of(values: &[f64], trim: Trim) -> Option<Mean> {
         let (mean, _) = Mean::with_winsorised(values, trim)?;
         Some(mean)
@@ -57,7 +58,8 @@ impl Mean {
     fn with_winsorised(values: &[f64], trim: Trim) -> Option<(Mean, Vec<f64>)> {
         let trimmed = match trim {
             Trim::Nothing => 0,
-            Trim::Fifths => values.len() / ONE_TRIMMED_IN,
+            Trim::Fifths if values.len() < 2 => 0,
+            Trim::Fifths => (values.len() / ONE_TRIMMED_IN).max(1),
         };
         let mut sorted = values.to_vec();
         sorted.sort_by(f64::total_cmp);
@@ -79,7 +81,11 @@ impl Mean {
     }
 
     pub fn has_enough_participants(&self) -> bool {
-        self.participants >= MIN_FOR_INTERVAL
+        self.kept() >= MIN_FOR_INTERVAL
+    }
+
+    fn kept(&self) -> usize {
+        self.participants - 2 * self.trimmed
     }
 
     pub(super) fn varies(&self) -> bool {
@@ -87,7 +93,7 @@ impl Mean {
     }
 
     pub(super) fn freedom(&self) -> f64 {
-        (self.participants - 2 * self.trimmed) as f64 - 1.0
+        self.kept() as f64 - 1.0
     }
 
     /// The square of the standard error.
@@ -114,5 +120,25 @@ pub fn median(values: &mut [f64]) -> f64 {
     match lower.iter().copied().reduce(f64::max) {
         Some(next_lower) if is_even => middle.midpoint(next_lower),
         _ => middle,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_long_pause_moves_no_trimmed_mean_of_a_small_group() {
+        let with_slowest = |others: &[f64], slowest: f64| {
+            let mean = Mean::of(&[others, &[slowest]].concat(), Trim::Fifths)?;
+            Some((mean.value, mean.has_enough_participants()))
+        };
+        for slowest in [9.0, 500.0] {
+            assert_eq!(with_slowest(&[1.0], slowest), None);
+            assert_eq!(with_slowest(&[1.0, 2.0], slowest), Some((2.0, false)));
+            assert_eq!(with_slowest(&[1.0, 2.0, 4.0], slowest), Some((3.0, false)));
+            let four = [1.0, 2.0, 3.0, 4.0];
+            assert_eq!(with_slowest(&four, slowest), Some((3.0, true)));
+        }
     }
 }

@@ -178,7 +178,7 @@ fn a_pilot_is_not_the_participant_of_the_same_id() {
 #[test]
 fn the_time_to_the_first_move_leaves_out_the_preview() {
     let study = "block = { name = 'b', preview_s = 60, trials = { disks = 2 } }";
-    let lab = simulated_and_exported(study, 3);
+    let lab = simulated_and_exported(study, 1);
     let results = report_table(&lab, "by-group");
     let shown = shown_mean(&results[0][PLANNING_TIME]);
     let with_preview = exported_mean(&lab, "b", "", "first_move_ms") / 1000.0;

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::question::Question;
-use crate::results::analysis::comparison::Comparison;
+use crate::results::analysis::comparison::{Comparison, has_enough_people};
 use crate::results::analysis::contrasts::{Change, Contrasts, changes_within};
 use crate::results::analysis::groups::{Groups, Sample};
-use crate::results::statistics::MIN_FOR_INTERVAL;
 
 /// The most rows that fit in the figure, if each group counts as a row of its own.
 const MAX_LANES: usize = 20;
@@ -61,16 +60,11 @@ impl<'a> Outline<'a> {
 /// Returns the latest visit that has enough participants in every group. In a study that is still
 /// running, that may not be the last. If no visit has enough, it is the first.
 fn main_visit<'a, 'b>(contrasts: &Contrasts<'a, 'b>) -> &'b [Comparison<'a>] {
-    let has_enough = |visit: &[Comparison], &group: &Sample| {
-        visit
-            .iter()
-            .any(|block| block.people_in(group) >= MIN_FOR_INTERVAL)
-    };
     let is_full = |visit: &&&[Comparison]| {
         contrasts
             .groups
             .iter()
-            .all(|group| has_enough(visit, group))
+            .all(|&group| has_enough_people(visit, group))
     };
     contrasts
         .visits

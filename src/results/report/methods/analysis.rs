@@ -6,7 +6,7 @@ use crate::results::analysis::groups::Sample;
 use crate::results::analysis::measures::{COUNT_TIME, PLANNING_TIME};
 use crate::results::analysis::scores::PersonScores;
 use crate::results::report::study::StudyData;
-use crate::results::statistics::{MIN_FOR_INTERVAL, Mean};
+use crate::results::statistics::Mean;
 
 const OPTIMAL: &str = "The main score was the percentage of problems that were solved in the \
     minimum number of moves.";
@@ -29,11 +29,7 @@ pub fn sentences(study: &StudyData) -> Vec<String> {
         trial.is_scored || trial.is_scored_count()
     });
     let contrasts = Contrasts::of(&blocks, &study.groups());
-    let has_enough = |sample| {
-        blocks
-            .iter()
-            .any(|block| block.people_in(sample) >= MIN_FOR_INTERVAL)
-    };
+    let has_enough = |sample| comparison::has_enough_people(&blocks, sample);
     let compares_groups =
         contrasts.groups.len() > 1 && contrasts.groups.iter().copied().all(has_enough);
     let compares_within = has_enough(Sample::EVERYBODY) && !contrasts.changes().is_empty();

@@ -174,7 +174,7 @@ impl Kind {
 }
 
 fn too_few() -> String {
-    format!("one of two sides has fewer than {MIN_FOR_INTERVAL} participants")
+    format!("one of two sides has fewer than {MIN_FOR_INTERVAL} participants, after any trimming")
 }
 
 fn cell(difference: Option<Difference>) -> Markup {

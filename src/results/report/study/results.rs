@@ -84,7 +84,7 @@ fn how_to_read() -> Markup {
             "median, which a long pause does not move. A group's result is the mean of its "
             "participants' scores. A pause could still move the median of one or two times. If most "
             "participants have so few, the mean leaves out the slowest and the fastest fifth of them, "
-            "and is marked †. Otherwise it leaves out such a median if it is longer than "
+            "and at least one at each end. It is then marked †. Otherwise it leaves out such a median if it is longer than "
             "every steadier one."
         }
         p.note {
