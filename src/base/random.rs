@@ -47,6 +47,12 @@ impl Random {
         f64::from(self.0.next_u32()) / 2f64.powi(32)
     }
 
+    /// Draws from the standard normal distribution, by the method of Box and Muller.
+    pub fn normal(&mut self) -> f64 {
+        let radius = (-2.0 * (1.0 - self.fraction()).ln()).sqrt();
+        radius * (std::f64::consts::TAU * self.fraction()).cos()
+    }
+
     /// Draws one of the items. The list must not be empty.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]

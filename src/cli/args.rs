@@ -12,6 +12,7 @@ use crate::base::text;
 use crate::base::time::Micros;
 use crate::data::MAX_VISIT;
 use crate::data::import::Program;
+use crate::data::simulate::Effect;
 use crate::engine::blueprint::participant_id;
 use crate::engine::language;
 use crate::engine::plan::Skin;
@@ -300,7 +301,7 @@ pub enum Command {
         #[arg(long)]
         list: bool,
     },
-    /// Validate a session file, and print its trials
+    /// Validate a session file, and print its trials and a forecast
     Check {
         /// A session file
         #[arg(value_parser = path())]
@@ -355,6 +356,9 @@ pub enum Command {
         /// The seed for the simulated participants' orders and moves [default: a random seed]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
+        /// Make a group's mean skill D standard deviations higher, such as trained=0.5. Repeat this for other groups
+        #[arg(long = "effect", value_name = "GROUP=D")]
+        effects: Vec<Effect>,
         #[command(flatten)]
         data: DataArg,
     },

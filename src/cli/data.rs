@@ -9,6 +9,7 @@ use super::output::{print, print_lines, tell, tell_notes, tell_warnings};
 use super::progress::progress_bar;
 use super::{Error, remedies};
 use crate::base::english::counted;
+use crate::data::simulate::{Effect, Effects};
 use crate::data::{self, AmendmentRequest};
 
 /// The indent that lines up a session's faults and notes under the name of its folder.
@@ -50,13 +51,17 @@ pub fn simulate(
     file: &Path,
     participants: u32,
     seed: Option<u64>,
+    effects: &[Effect],
     data: DataArg,
 ) -> Result<(), Error> {
     let protocol = load(file)?;
+    let effects = Effects::new(effects, &protocol)?;
     let data = protocol.data_folder(data.folder.as_deref());
     data::check_writable(&data)?;
     let bar = progress_bar(participants.into());
-    let lost_groups = data::simulate::run(&protocol, &data, participants, seed, || bar.inc(1))?;
+    let lost_groups = data::simulate::run(&protocol, &data, participants, seed, &effects, || {
+        bar.inc(1);
+    })?;
     drop(bar);
     tell_warnings(lost_groups);
     let visits = protocol.visits.unwrap_or(1);

@@ -47,6 +47,8 @@ pub enum Error {
     Markers(#[from] TestSignalError),
     #[error(transparent)]
     ProblemArgs(#[from] ProblemArgsError),
+    #[error(transparent)]
+    Effect(#[from] data::simulate::EffectError),
     #[error("there are no sessions in {0}")]
     NoSessions(PathBuf),
     #[error("{failed} of {} failed", counted(*total, "session"))]
@@ -86,6 +88,7 @@ impl Error {
             Error::Markers(cause) => cause.is_bad_input(),
             Error::Id(_)
             | Error::ProblemArgs(_)
+            | Error::Effect(_)
             | Error::NoSessions(_)
             | Error::StationsForBrowser
             | Error::NothingToCollect(_) => true,

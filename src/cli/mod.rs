@@ -78,8 +78,9 @@ fn dispatch(arguments: Arguments) -> Result<(), Error> {
             file,
             participants,
             seed,
+            effects,
             data,
-        } => data::simulate(&file, participants, seed, data),
+        } => data::simulate(&file, participants, seed, &effects, data),
         Command::Import(args) => data::import(args),
         Command::Export {
             sessions,

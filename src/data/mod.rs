@@ -9,6 +9,7 @@ mod enrol;
 mod error;
 mod file_names;
 mod folder;
+pub mod forecast;
 pub mod import;
 pub mod name;
 mod packaged;

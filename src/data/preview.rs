@@ -45,7 +45,11 @@ impl Excerpt {
         let role = nearest_role(protocol, begin_at, wanted)?;
         let is_one_trial =
             matches!(begin_at, PreviewStart::InBlock(_, list, _) if *list == block::TRIALS.name);
-        let (whole, header) = assign(protocol, role, is_one_trial.then_some(EXAMPLE_SEED))?;
+        let (whole, header) = if is_one_trial {
+            example(protocol, role)?
+        } else {
+            assign(protocol, role, None)?
+        };
         let mut plan = begin_at.cut(whole);
         // A preview waits for no scanner and sends no markers.
         plan.setup.markers = Markers {
@@ -87,8 +91,17 @@ fn nearest_role(
 /// Returns the blocks that a group gets at a visit, with their problems. Problems that are drawn
 /// anew for each participant are only examples.
 pub fn example_blocks(protocol: &Protocol, role: Role) -> Result<Vec<Block>, Error> {
-    let (plan, _) = assign(protocol, role, Some(EXAMPLE_SEED))?;
+    let (plan, _) = example(protocol, role)?;
     Ok(plan.blocks)
+}
+
+/// Draws a plan that is always the same, and that has every trial of a list that is sampled.
+fn example(protocol: &Protocol, role: Role) -> Result<(Plan, Header), Error> {
+    let mut unsampled = protocol.clone();
+    for block in &mut unsampled.blueprint.groups[role.group].blocks {
+        block.sample = None;
+    }
+    assign(&unsampled, role, Some(EXAMPLE_SEED))
 }
 
 fn assign(protocol: &Protocol, role: Role, seed: Option<u64>) -> Result<(Plan, Header), Error> {

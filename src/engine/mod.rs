@@ -6,6 +6,7 @@ mod column_info;
 pub mod language;
 pub mod log;
 pub mod measure;
+pub mod model;
 pub mod plan;
 pub mod session;
 pub mod tower;

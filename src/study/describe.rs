@@ -40,6 +40,7 @@ pub fn block(block: &StudyBlock) -> String {
         plan,
         visits,
         generator,
+        sample,
     } = block;
     let Block {
         name: _,
@@ -51,6 +52,9 @@ pub fn block(block: &StudyBlock) -> String {
         practice,
         order,
         questions,
+        is_matched,
+        // Only a participant's plan has this. A study has `sample`.
+        sampled_from: _,
         // `procedure` and `rest` describe the remaining fields.
         repeat: _,
         until_passes: _,
@@ -60,6 +64,17 @@ pub fn block(block: &StudyBlock) -> String {
         rest: _,
     } = plan;
     let mut facts = vec![counted(trials.len(), "trial")];
+    facts.extend(
+        generator
+            .iter()
+            .flat_map(|generator| generator.demands.in_words())
+            .map(|demand| format!("each with {demand}")),
+    );
+    if let Some(sample) = sample {
+        facts.push(format!(
+            "of which each participant gets {sample}, drawn evenly over the minima"
+        ));
+    }
     if let Some(visits) = visits {
         facts.push(format!("in visit {}", series(visits, "and")));
     }
@@ -79,13 +94,14 @@ pub fn block(block: &StudyBlock) -> String {
     if *order == Order::Random {
         facts.push("in random order".into());
     }
-    if let Some(generator) = generator
-        && generator.per_participant
-    {
+    if block.is_per_participant() {
         facts.push("drawn anew for each participant".into());
     }
     if block.is_fresh() {
         facts.push("fresh (each visit has other problems with the same minimum moves)".into());
+    }
+    if *is_matched {
+        facts.push("matched on predicted difficulty".into());
     }
     facts.extend(procedure(plan));
     if !questions.is_empty() {
@@ -132,7 +148,10 @@ pub fn rest(block: &Block) -> Option<String> {
 
 pub fn problem(trial: &TrialPlan) -> String {
     let task = match trial.task {
-        Task::Fixed(_) => trial.task.to_string(),
+        Task::Fixed(problem) => match problem.predicted_optimal() {
+            Some(share) => format!("{}, predicted {:.0}% optimal", trial.task, 100.0 * share),
+            None => trial.task.to_string(),
+        },
         Task::Choose(..) => format!("{}{}", trial.task, trial.settings.rules().qualifier()),
     };
     match &trial.name {

@@ -42,6 +42,7 @@ templates![
     "dual-task",
     "mental-planning",
     "london",
+    "matched-forms",
     "four-pegs",
     "isomorphs",
 ];

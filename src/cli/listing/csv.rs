@@ -9,7 +9,7 @@ use crate::engine::plan::TrialPlan;
 use crate::engine::plan::tag_column;
 use crate::study::Protocol;
 
-const CSV_HEADER: [&str; 18] = [
+const CSV_HEADER: [&str; 20] = [
     "block",
     "problem",
     "disks",
@@ -28,6 +28,8 @@ const CSV_HEADER: [&str; 18] = [
     "skin",
     "shortest_paths",
     "minimum_goal_conflicts",
+    "predicted_optimal",
+    "sample",
 ];
 
 pub fn csv(protocol: &Protocol) -> Vec<u8> {
@@ -49,7 +51,7 @@ pub fn csv(protocol: &Protocol) -> Vec<u8> {
     [BOM, &csv_text::rows(rows)].concat()
 }
 
-fn csv_row<'a>(group: &'a Group, block: &'a StudyBlock, trial: &TrialPlan) -> [Cell<'a>; 18] {
+fn csv_row<'a>(group: &'a Group, block: &'a StudyBlock, trial: &TrialPlan) -> [Cell<'a>; 20] {
     let problem = trial.task.fixed();
     let default_name = problem.map(|problem| problem.default_name());
     let structure = problem.map(|problem| problem.structure());
@@ -77,5 +79,9 @@ fn csv_row<'a>(group: &'a Group, block: &'a StudyBlock, trial: &TrialPlan) -> [C
         Cell::word(Some(trial.settings.skin())),
         structure.map(|found| found.shortest_paths).into(),
         structure.map(|found| found.goal_conflicts).into(),
+        problem
+            .and_then(|problem| problem.predicted_optimal())
+            .into(),
+        block.sample.into(),
     ]
 }

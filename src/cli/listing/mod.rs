@@ -1,6 +1,7 @@
 //! The output of `hanoi check`: a valid session file's trials, as text or as CSV.
 
 mod csv;
+mod forecast;
 mod text;
 
 pub use csv::csv;

@@ -1,5 +1,6 @@
 //! The output of `hanoi check`: a study in words, with a line for each block and each trial.
 
+use super::forecast;
 use crate::base::english::{counted, series};
 use crate::engine::blueprint::{Balance, BlockOrder};
 use crate::study::{Assets, Content, Protocol, describe};
@@ -43,6 +44,7 @@ pub fn text(protocol: &Protocol) -> Vec<String> {
         }
     }
     lines.extend(describe_assets(&protocol.source.assets));
+    lines.extend(forecast::lines(protocol));
     lines
 }
 

@@ -1,11 +1,12 @@
-//! Runs and stores simulated participants, so that a design and its analysis can be tried out. They
-//! are not a model of human problem solving.
+//! Runs and stores simulated participants, so that a design and its analysis can be tried out.
 
+mod effects;
 mod participant;
 
 use std::path::Path;
 
-pub use participant::play;
+pub use effects::{Effect, EffectError, Effects};
+pub use participant::{SimulatedParticipant, time_to_read};
 
 use crate::data::system::{draw_seed, wall_time};
 use crate::data::{self, Amendments, Enrolment, Recorder, Roster, RosterEntry};
@@ -21,6 +22,7 @@ pub fn run(
     data: &Path,
     count: u32,
     seed: Option<u64>,
+    effects: &Effects,
     mut on_stored: impl FnMut(),
 ) -> Result<Vec<data::LostGroup>, data::Error> {
     let seed = seed.unwrap_or_else(draw_seed);
@@ -44,7 +46,9 @@ pub fn run(
             let (plan, mut header) = own.assign_among(&counts, protocol, &enrolment)?;
             header.station.get_or_insert(station.clone());
             counts.add(&header, &header.group);
-            own.entries.push(store_one(protocol, data, plan, header)?);
+            let effect = effects.of(&header.group);
+            own.entries
+                .push(store_one(protocol, data, plan, header, effect)?);
         }
         on_stored();
     }
@@ -56,11 +60,12 @@ fn store_one(
     data: &Path,
     plan: Plan,
     header: Header,
+    effect: f64,
 ) -> Result<RosterEntry, data::Error> {
     let started = wall_time();
     let agreement = Agreement::simulated(&plan);
     let mut session = Session::start_after(agreement, plan, header.clone(), started);
-    play(&mut session);
+    SimulatedParticipant::new(&mut session, &protocol.source.assets, effect).play_while(|_| true);
     let recorder = Recorder::create(data, &session, Some(&protocol.source))?;
     Ok(RosterEntry {
         folder: recorder.folder().to_owned(),
@@ -69,3 +74,13 @@ fn store_one(
         amendments: Amendments::default(),
     })
 }
+
+/// Plays a session to its end as a simulated adult.
+#[cfg(test)]
+pub fn play(session: &mut Session) {
+    let assets = crate::study::Assets::default();
+    SimulatedParticipant::new(session, &assets, 0.0).play_while(|_| true);
+}
+
+#[cfg(test)]
+mod tests;

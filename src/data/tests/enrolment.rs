@@ -8,7 +8,7 @@ use std::thread;
 use tempfile::tempdir;
 
 use super::support::{HasFolder, assert_refused, give, resume, session_after_one_move, solve};
-use crate::data::simulate;
+use crate::data::simulate::{self, Effects};
 use crate::data::{
     AmendmentRequest, Enrolment, Person, PersonQuery, Roster, Standing, WithdrawalError, amend,
     name, rescue_folders,
@@ -195,7 +195,15 @@ fn the_next_id_follows_the_commonest_form() {
 fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place() {
     let data = tempdir().unwrap();
     let data = data.path();
-    simulate::run(&protocol(THREE_GROUPS).unwrap(), data, 1, Some(1), || {}).unwrap();
+    simulate::run(
+        &protocol(THREE_GROUPS).unwrap(),
+        data,
+        1,
+        Some(1),
+        &Effects::default(),
+        || {},
+    )
+    .unwrap();
     let recorded = roster(data).entries.remove(0);
     let changes = vec![
         AmendmentRequest::Participant("S7".into()),

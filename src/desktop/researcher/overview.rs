@@ -1,14 +1,19 @@
-//! A table of what each group gets at each visit. Any line of it can be previewed.
+//! A table of what each group gets at each visit, with its forecast.
+//! Any line of it can be previewed.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use iced::widget::container;
-use iced::{Fill, Length, padding};
+use iced::{Fill, Length, Task, padding};
+use uuid::Uuid;
 
 use crate::base::english::{counted, sentence, shortened};
+use crate::data::forecast::{ExpectedScore, Forecast};
 use crate::data::preview::example_blocks;
 use crate::desktop::board;
-use crate::desktop::widgets::desk::{self, Press, PressStyle, Rows, quiet, text};
+use crate::desktop::tasks::in_background;
+use crate::desktop::widgets::desk::{self, COLOURS, Press, PressStyle, Rows, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::blueprint::{BlockOrder, StudyBlock};
 use crate::engine::plan::{Block, TrialPlan};
@@ -37,6 +42,9 @@ pub struct Overview {
     /// A cache of example blocks, for each group and visit whose randomly drawn problems have been
     /// shown.
     drawn: RefCell<Vec<(Role, Vec<Block>)>>,
+    forecast: Option<Arc<Forecast>>,
+    /// Names the forecast that is being worked out, so that one of an earlier study is ignored.
+    awaited: Option<Uuid>,
 }
 
 /// What a control of the overview does. The screen that contains the overview opens any preview.
@@ -45,12 +53,14 @@ pub enum Message {
     Scrolled(f32),
     ToggleTrials,
     Preview(Role, PreviewStart),
+    Forecast(Uuid, Arc<Forecast>),
 }
 
 #[derive(Clone, Copy)]
 enum Line<'p> {
     Session(Role),
     Block(Role, &'p StudyBlock),
+    Score(&'p ExpectedScore),
     Trial(Role, &'p StudyBlock, usize),
 }
 
@@ -60,6 +70,8 @@ impl Default for Overview {
             rows: Rows::new("overview", LINE_HEIGHT),
             shows_trials: false,
             drawn: RefCell::default(),
+            forecast: None,
+            awaited: None,
         }
     }
 }
@@ -70,13 +82,24 @@ impl Overview {
             Message::Scrolled(offset) => self.rows.offset = offset,
             Message::ToggleTrials => self.shows_trials = !self.shows_trials,
             Message::Preview(role, begin_at) => return Some((role, begin_at)),
+            Message::Forecast(id, forecast) if self.awaited == Some(id) => {
+                self.forecast = Some(forecast);
+            }
+            Message::Forecast(..) => {}
         }
         None
     }
 
-    /// Clears the cache of example problems. Call this whenever the study has been read again.
-    pub fn forget_problems(&mut self) {
+    /// Call this whenever the study has been read again, and when the overview appears. `shown` is the
+    /// study if the overview is showing. Its forecast is then worked out in the background.
+    pub fn refresh(&mut self, shown: Option<&Protocol>) -> Task<Message> {
         self.drawn.get_mut().clear();
+        let id = *self.awaited.insert(Uuid::new_v4());
+        let Some(protocol) = shown.cloned() else {
+            self.forecast = None;
+            return Task::none();
+        };
+        in_background(move || Message::Forecast(id, Arc::new(Forecast::of(&protocol))))
     }
 
     pub fn view<'a>(&self, kit: &Kit<'a, Message>, protocol: &Protocol) -> Element<'a, Message> {
@@ -102,7 +125,19 @@ impl Overview {
             .view(lines.len(), room, Message::Scrolled, |index| {
                 lines[index].view(kit, protocol, self)
             });
-        desk::column(8, [above.into(), desk::table(header, rows)]).into()
+        let limits = match &self.forecast {
+            Some(forecast) => &forecast.limits,
+            None => "Working out the forecast…",
+        };
+        desk::column(
+            8,
+            [
+                above.into(),
+                desk::table(header, rows),
+                quiet(limits).into(),
+            ],
+        )
+        .into()
     }
 
     /// Returns a trial as one group gets it at one visit. The problems of a block that is drawn
@@ -126,12 +161,15 @@ impl Overview {
         own.unwrap_or(block).trials[index].clone()
     }
 
-    fn lines<'p>(&self, protocol: &'p Protocol) -> Vec<Line<'p>> {
+    fn lines<'p>(&'p self, protocol: &'p Protocol) -> Vec<Line<'p>> {
         let mut lines = Vec::new();
         for role in Role::all_in(protocol) {
             lines.push(Line::Session(role));
             for block in protocol.groups[role.group].blocks_in(role.visit) {
                 lines.push(Line::Block(role, block));
+                let forecast = self.forecast.as_ref();
+                let score = forecast.and_then(|forecast| forecast.score(role.group, &block.name));
+                lines.extend(score.map(Line::Score));
                 if self.shows_trials {
                     lines.extend(
                         (0..block.trials.len()).map(|index| Line::Trial(role, block, index)),
@@ -158,9 +196,10 @@ impl Line<'_> {
             Line::Session(role) => (
                 role.describe(protocol),
                 named("The whole session"),
-                describe_session(role, protocol),
+                describe_session(role, protocol, overview.forecast.as_deref()),
                 Message::Preview(role, PreviewStart::Whole),
             ),
+            Line::Score(score) => return score_line(score),
             Line::Block(role, block) => (
                 String::new(),
                 named(&block.name),
@@ -213,6 +252,23 @@ impl Line<'_> {
     }
 }
 
+fn score_line<'a>(score: &ExpectedScore) -> Element<'a, Message> {
+    let words = quiet(format!("Expect {score}"));
+    let words = match score.crowded_end {
+        Some(_) => words.color(COLOURS.alert),
+        None => words,
+    };
+    let cells = [
+        desk::cell(text(""), WHO_WIDTH),
+        desk::cell(quiet("Its forecast"), PART_WIDTH),
+        container(words)
+            .width(Fill)
+            .padding(padding::horizontal(8))
+            .into(),
+    ];
+    desk::row(cells).spacing(0).height(Fill).into()
+}
+
 /// Lists a trial's conditions. The `preview_s` setting is called "planning time", as in the editor,
 /// because Preview is a button here.
 fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
@@ -226,7 +282,7 @@ fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
         .collect()
 }
 
-fn describe_session(role: Role, protocol: &Protocol) -> String {
+fn describe_session(role: Role, protocol: &Protocol, forecast: Option<&Forecast>) -> String {
     let mut parts = Vec::new();
     if protocol.consent.is_some() {
         parts.push("consent".to_owned());
@@ -246,7 +302,11 @@ fn describe_session(role: Role, protocol: &Protocol) -> String {
     if !protocol.debrief.0.is_empty() {
         parts.push("debrief".to_owned());
     }
-    sentence(&parts.join(", "))
+    let parts = sentence(&parts.join(", "));
+    match forecast.and_then(|forecast| forecast.length(role)) {
+        Some(length) => format!("{parts}. It takes {length}"),
+        None => parts,
+    }
 }
 
 fn describe_block(block: &StudyBlock, protocol: &Protocol) -> String {

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::generator::Generator;
+use super::generator::{Generator, Matching};
 use crate::engine::plan::{Block, Task};
 use crate::engine::tower::Problem;
 
@@ -18,6 +18,8 @@ pub struct StudyBlock {
     pub visits: Option<Vec<u32>>,
     /// Draws the block's problems, if the session file does not list them.
     pub generator: Option<Generator>,
+    /// How many of the trials each participant gets, if not all.
+    pub sample: Option<usize>,
 }
 
 impl Deref for StudyBlock {
@@ -34,6 +36,16 @@ impl StudyBlock {
         visits.is_none_or(|visits| visits.contains(&visit))
     }
 
+    /// How many of a study's first `visits` visits the block runs in.
+    pub fn runs_among(&self, visits: u32) -> usize {
+        (1..=visits).filter(|&visit| self.runs_in(visit)).count()
+    }
+
+    pub fn first_visit(&self) -> u32 {
+        let first = self.visits.as_ref().and_then(|visits| visits.first());
+        first.copied().unwrap_or(1)
+    }
+
     pub fn last_visit(&self) -> Option<u32> {
         self.visits.as_ref()?.last().copied()
     }
@@ -44,10 +56,28 @@ impl StudyBlock {
         generator.is_some_and(|generator| generator.is_fresh)
     }
 
-    /// Whether the block's problems depend on the participant or on the visit.
-    pub fn is_drawn_anew(&self) -> bool {
+    pub fn is_per_participant(&self) -> bool {
         let generator = self.generator.as_ref();
-        generator.is_some_and(|generator| generator.is_fresh || generator.per_participant)
+        generator.is_some_and(|generator| generator.per_participant)
+    }
+
+    /// Whether the block's problems are generated anew for each participant or visit.
+    pub fn is_drawn_anew(&self) -> bool {
+        self.is_fresh() || self.is_per_participant()
+    }
+
+    /// Whether the block's form at this visit avoids recolourings and aims at the block's target.
+    pub fn is_matched_in(&self, visit: u32) -> bool {
+        match self.generator.as_ref().map(|generator| generator.matching) {
+            Some(Matching::EveryForm) => true,
+            Some(Matching::LaterForms) => visit != self.first_visit(),
+            Some(Matching::Off) | None => false,
+        }
+    }
+
+    /// The total prediction that the block's forms are matched on, in thousandths.
+    pub fn target(&self) -> Option<u32> {
+        self.generator.as_ref()?.target
     }
 
     /// The name that seeds the drawing of the block's problems: `drawn_as`, or else its own name.

@@ -34,6 +34,12 @@ pub struct Block {
     #[serde(default)]
     pub style: Style,
     pub trials: Vec<TrialPlan>,
+    /// How many trials the list had, if these are a sample of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sampled_from: Option<usize>,
+    /// Whether the problems are one of several forms that are matched on predicted difficulty.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_matched: bool,
 }
 
 keyword_enum! {
@@ -69,6 +75,16 @@ impl Block {
             wait_for_scanner: false,
             questions: vec![],
             trials,
+            sampled_from: None,
+            is_matched: false,
+        }
+    }
+
+    /// Each trial may set its own puzzle and skin. The block's pages introduce the first trial, so
+    /// they take over its puzzle and skin.
+    pub fn take_style_of_first_trial(&mut self) {
+        if let Some(first) = self.trials.first() {
+            self.style.take_puzzle_and_skin_of(&first.settings);
         }
     }
 

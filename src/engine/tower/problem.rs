@@ -134,6 +134,15 @@ impl Problem {
         }
     }
 
+    /// Changes the start and the goal alike. The change must keep the goal within reach.
+    pub(super) fn with_boards(self, change: impl Fn(State) -> State) -> Problem {
+        Problem {
+            start: change(self.start),
+            goal: change(self.goal),
+            rules: self.rules,
+        }
+    }
+
     /// The rules under which the problem is to be solved.
     pub fn rules(self) -> Rules {
         self.rules

@@ -19,7 +19,7 @@ pub enum Rules {
 }
 
 /// A legal move. It prints as piece, source and destination: `1 A C`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     /// The disk or ball that moves, numbered from 1.
     pub piece: u8,

@@ -20,7 +20,7 @@ thread_local! {
     static SEARCHES_MADE: std::cell::Cell<usize> = std::cell::Cell::default();
 }
 
-/// The distance from each board to one goal.
+/// The distance from each board to one goal, or to the nearest board that matches it in part.
 pub struct Search {
     rules: Rules,
     pieces: u8,
@@ -31,9 +31,17 @@ pub struct Search {
     structures: Mutex<HashMap<State, Structure>>,
 }
 
+/// The boards that a search starts from: those with at least `settled` pieces settled for `goal`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Target {
+    rules: Rules,
+    goal: State,
+    settled: u8,
+}
+
 #[derive(Default)]
 struct Cache {
-    searches: HashMap<(Rules, State), Arc<Search>>,
+    searches: HashMap<Target, Arc<Search>>,
     boards: usize,
 }
 
@@ -41,20 +49,34 @@ impl Search {
     /// The search for a goal, taken from the cache or else run now. The rules must allow the goal.
     /// The search stays in the cache as long as the result is held.
     pub fn towards(rules: Rules, goal: State) -> Arc<Search> {
-        if let Some(kept) = lock(&CACHE).searches.get(&(rules, goal)) {
+        Search::towards_settled(rules, goal, goal.pieces())
+    }
+
+    /// The search for the nearest board on which at least so many pieces are settled.
+    pub(super) fn towards_settled(rules: Rules, goal: State, settled: u8) -> Arc<Search> {
+        let target = Target {
+            rules,
+            goal,
+            settled,
+        };
+        if let Some(kept) = lock(&CACHE).searches.get(&target) {
             return kept.clone();
         }
         // The cache is not locked during a search, so that the window never waits for another
         // thread's search.
-        let search = Search::run(rules, goal);
-        lock(&CACHE).keep(goal, search)
+        let search = Search::run(target);
+        lock(&CACHE).keep(target, search)
     }
 
-    fn run(rules: Rules, goal: State) -> Search {
+    fn run(target: Target) -> Search {
         count_in_tests();
+        let Target { rules, goal, .. } = target;
         let mut distances = vec![UNREACHED; rules.numbers(goal.pieces())];
-        distances[rules.number(&goal)] = 0;
-        let mut queue = VecDeque::from([(goal, rules.number(&goal))]);
+        let mut queue = VecDeque::new();
+        for state in target.boards() {
+            distances[rules.number(&state)] = 0;
+            queue.push_back((state, rules.number(&state)));
+        }
         while let Some((state, number)) = queue.pop_front() {
             for step in rules.moves(state) {
                 let next = rules.number_after(&state, number, step);
@@ -110,12 +132,22 @@ impl Search {
     }
 }
 
+impl Target {
+    fn boards(self) -> Vec<State> {
+        if self.settled == self.goal.pieces() {
+            return vec![self.goal];
+        }
+        let all = self.rules.states(self.goal.pieces());
+        Vec::from_iter(all.filter(|state| state.settled(&self.goal) >= self.settled))
+    }
+}
+
 impl Cache {
-    fn keep(&mut self, goal: State, search: Search) -> Arc<Search> {
+    fn keep(&mut self, target: Target, search: Search) -> Arc<Search> {
         if self.boards > MAX_BOARDS_KEPT {
             self.drop_unused();
         }
-        let kept = self.searches.entry((search.rules, goal));
+        let kept = self.searches.entry(target);
         let kept = kept.or_insert_with(|| {
             self.boards += search.distances.len();
             Arc::new(search)

@@ -34,6 +34,16 @@ pub const OPTIMAL: Measure = Measure {
     values: OfTrial(|trial| trial.problem_result?.optimal.map(percent)),
 };
 
+/// What the model of adults' moves predicts for the problems that count in [`OPTIMAL`].
+pub const PREDICTED: Measure = Measure {
+    title: "Predicted (%)",
+    quantity: Quantity::Percentage,
+    values: OfTrial(|trial| {
+        trial.problem_result?.optimal?;
+        Some(100.0 * trial.predicted_optimal?)
+    }),
+};
+
 pub const SOLVED: Measure = Measure {
     title: "Solved (%)",
     quantity: Quantity::Percentage,

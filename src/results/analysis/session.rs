@@ -39,6 +39,7 @@ pub struct TrialResult {
     pub name: String,
     pub problem: Problem,
     pub minimum: u32,
+    pub predicted_optimal: Option<f64>,
     pub try_number: u32,
     pub is_second_showing: bool,
     /// Each tag's name and level.
@@ -133,6 +134,7 @@ impl TrialResult {
             name: shown.name.clone(),
             problem: shown.problem,
             minimum: shown.problem.minimum(),
+            predicted_optimal: shown.problem.predicted_optimal(),
             try_number: shown.try_number,
             is_second_showing: score.is_second_showing(),
             tags: shown.settings.tags.clone().into_iter().collect(),

@@ -68,6 +68,14 @@ impl Boards {
         Some(problem.minimum())
     }
 
+    /// Returns the predicted share of optimal solutions, if the boards make a problem that has one.
+    pub fn predicted_optimal(self) -> Option<f64> {
+        let problem = Problem::new(self.rules, self.start, self.goal).ok()?;
+        problem
+            .predicted_optimal()
+            .filter(|_| self.start != self.goal)
+    }
+
     pub fn suit_their_rules(self) -> bool {
         self.rules.check(self.start).is_ok() && self.rules.check(self.goal).is_ok()
     }

@@ -31,7 +31,7 @@ pub fn value_of(typed: &str, accepts: &Accepts) -> Option<Value> {
         Accepts::OrOff(_) if WAYS_TO_SAY_OFF.contains(&&*text.to_lowercase()) => Some(false.into()),
         Accepts::OrOff(inner) => value_of(typed, inner),
         Accepts::Whole(_) | Accepts::Number(_) => number(text),
-        Accepts::Jittered(_) => numbers(&text.replace(", ", " ")),
+        Accepts::Jittered(_) | Accepts::Span(_) => numbers(&text.replace(", ", " ")),
         Accepts::Bounds(_) | Accepts::Numbers(_) => numbers(&text.replace(',', " ")),
         Accepts::Texts(_) => Some(one_or_list(
             typed
@@ -59,7 +59,9 @@ pub fn text_of(item: &Item, accepts: &Accepts) -> String {
         (Accepts::OrOff(_), _) if value.as_bool() == Some(false) => OFF.to_owned(),
         (Accepts::OrOff(inner), _) => text_of(item, inner),
         (Accepts::Texts(_), Value::Array(values)) => joined(values, "\n"),
-        (Accepts::Jittered(_) | Accepts::Bounds(_), Value::Array(values)) => joined(values, " to "),
+        (Accepts::Jittered(_) | Accepts::Bounds(_) | Accepts::Span(_), Value::Array(values)) => {
+            joined(values, " to ")
+        }
         (Accepts::Numbers(_), Value::Array(values)) => joined(values, ", "),
         (Accepts::Pairs, Value::InlineTable(table)) => {
             let line = |(name, level)| format!("{name} = {}", plain(level));

@@ -135,6 +135,7 @@ pub fn hint(accepts: &Accepts) -> Option<String> {
     let plain = |markdown| plain_text(markdown, |_| None);
     Some(match accepts {
         Accepts::Jittered(_) => "One number, or a range to draw from, such as 1 to 2.".to_owned(),
+        Accepts::Span(_) => "A range such as 0.3 to 0.7, or one number.".to_owned(),
         Accepts::Bounds(_) => "One number, or a range such as 3 to 5.".to_owned(),
         Accepts::Texts(limits) => format!("{}, one to a line.", sentence(&plain(limits))),
         Accepts::Numbers(_) => "Numbers, with commas between.".to_owned(),

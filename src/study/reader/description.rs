@@ -75,6 +75,8 @@ pub enum Accepts {
     Bounds(RangeInclusive<u32>),
     /// A number, or a range `[least, most]` from which the number is drawn at random.
     Jittered(RangeInclusive<f64>),
+    /// Like `Bounds`, for numbers that may have decimals.
+    Span(RangeInclusive<f64>),
     OneOf(&'static [&'static str]),
     /// A value of the inner kind, or `false` for no value.
     OrOff(Box<Accepts>),
@@ -96,7 +98,10 @@ impl Accepts {
     pub fn has_decimals(&self) -> bool {
         match self {
             Accepts::OrOff(inner) => inner.has_decimals(),
-            other => matches!(other, Accepts::Number(_) | Accepts::Jittered(_)),
+            other => matches!(
+                other,
+                Accepts::Number(_) | Accepts::Jittered(_) | Accepts::Span(_)
+            ),
         }
     }
 

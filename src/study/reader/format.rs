@@ -179,6 +179,21 @@ impl Format for Bounds {
     }
 }
 
+/// The format of two numbers `[least, most]` within a range, or of one number that is both.
+pub struct Span(pub RangeInclusive<f64>);
+
+impl Format for Span {
+    type Value = (f64, f64);
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Span(self.0.clone())
+    }
+
+    fn read(&self, node: &Node) -> Parsed<(f64, f64)> {
+        node.range(|end| end.number(self.0.clone()))
+    }
+}
+
 /// The format of a length of time, written as a number of seconds or of milliseconds.
 pub struct Time {
     range: RangeInclusive<f64>,

@@ -239,7 +239,12 @@ impl Node {
 
     /// Reads a range written as `[least, most]`, or one number that is both ends.
     pub fn bounds(&self, within: RangeInclusive<u32>) -> Parsed<(u32, u32)> {
-        match self.list(|item| item.whole(within.clone()))?[..] {
+        self.range(|end| end.whole(within.clone()))
+    }
+
+    /// Does what `bounds` does for any kind of number.
+    pub fn range<T: Copy + PartialOrd>(&self, read: impl Fn(&Node) -> Parsed<T>) -> Parsed<(T, T)> {
+        match self.list(read)?[..] {
             [only] => Ok((only, only)),
             [least, most] if least <= most => Ok((least, most)),
             _ => Err("must be [least, most]".into()),

@@ -63,6 +63,13 @@ fn describe(accepts: Accepts) -> String {
                 range.end()
             )
         }
+        Accepts::Span(range) => {
+            format!(
+                "`[least, most]` or one number, {} to {}",
+                range.start(),
+                range.end()
+            )
+        }
         Accepts::OneOf(words) => format!("`{}`", words.join("`, `")),
         Accepts::OrOff(inner) => format!("{}, or `false`", describe(*inner)),
         Accepts::Pairs | Accepts::Table(_) => "a table".into(),

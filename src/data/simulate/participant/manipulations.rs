@@ -16,6 +16,8 @@ const HIT_CHANCE: f64 = 0.85;
 const FALSE_ALARM_CHANCE: f64 = 0.04;
 const QUICKEST_RESPONSE_MS: f64 = 250.0;
 const TIME_TO_RESUME_MS: f64 = 1200.0;
+/// The probability that somebody of average skill loses count at a move of a counting trial.
+const MISCOUNT_CHANCE: f64 = 0.1;
 
 impl SimulatedParticipant<'_> {
     /// Decides whether to ask for the goal, for feedback or for a reset before the next move.
@@ -31,6 +33,7 @@ impl SimulatedParticipant<'_> {
         } else if may_ask_feedback && trial.awaits_feedback() && self.chance(FEEDBACK_CHANCE) {
             Some(Input::Feedback)
         } else if trial.can_be_reset() && is_further_than_at_start && self.chance(RESET_CHANCE) {
+            self.history.last_move = None;
             Some(Input::Reset)
         } else {
             None
@@ -41,23 +44,23 @@ impl SimulatedParticipant<'_> {
     /// often the answer is wrong.
     pub(super) fn count_moves(&mut self, trial: &Trial) {
         let minimum = trial.shown.problem.minimum();
-        let error_chance = self.error_rate * f64::from(minimum - 1);
+        let errors_expected = MISCOUNT_CHANCE * (-self.skill / 2.0).exp() * f64::from(minimum - 1);
         let mut answer = minimum;
-        if self.chance(error_chance) {
+        if !self.chance((-errors_expected).exp()) {
             answer = *self.random.pick(&[minimum - 1, minimum + 1, minimum + 2]);
         }
         self.send_after(2000.0 + 1200.0 * f64::from(minimum), Input::Count(answer));
     }
 
     /// The extra time that the next move takes if it is the first after an interruption.
-    pub(super) fn time_to_resume_ms(&self) -> f64 {
+    pub(super) fn time_to_resume(&self) -> Micros {
         let earlier = self.session.records().iter().rev();
         let mut since_last_attempt =
             earlier.take_while(|record| !matches!(record.event, Event::Attempt(_)));
         if since_last_attempt.any(|record| record.event == Event::InterruptionEnd) {
-            TIME_TO_RESUME_MS
+            Micros::from_ms(TIME_TO_RESUME_MS)
         } else {
-            0.0
+            Micros::ZERO
         }
     }
 
@@ -116,7 +119,8 @@ impl SimulatedParticipant<'_> {
     }
 
     fn respond_to_probe(&mut self, time: Micros, chance: f64) {
-        let latency_ms = QUICKEST_RESPONSE_MS + 400.0 * self.slowness * self.random.fraction();
+        let latency_ms =
+            QUICKEST_RESPONSE_MS + 400.0 * self.pace.slowness() * self.random.fraction();
         self.probe_response = self
             .chance(chance)
             .then(|| time + Micros::from_ms(latency_ms));

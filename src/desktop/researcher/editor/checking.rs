@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use iced::Task;
 
-use super::{Editor, Message};
+use super::{Editor, Message, View};
 use crate::data::Roster;
 use crate::data::preview::Excerpt;
 use crate::desktop::researcher::choice::Choice;
@@ -110,12 +110,21 @@ impl Editor {
             editor.checking.has_any = true;
             editor.checking.messages_visited = 0;
             editor.checking.latest = check;
-            editor.overview.forget_problems();
+            let overview = editor.refresh_overview();
             let again = editor.checking.must_run_again.then(|| editor.check());
             Next::Run(Task::batch(
-                again.into_iter().chain(editor.count_sessions()),
+                again
+                    .into_iter()
+                    .chain(editor.count_sessions())
+                    .chain([overview]),
             ))
         })
+    }
+
+    pub(super) fn refresh_overview(&mut self) -> Task<Message> {
+        let protocol = self.checking.latest.protocol.as_ref();
+        let shown = protocol.filter(|_| self.view == View::Overview);
+        self.overview.refresh(shown).map(Message::Overview)
     }
 
     fn count_sessions(&mut self) -> Option<Task<Message>> {

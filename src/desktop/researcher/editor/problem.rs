@@ -1,7 +1,7 @@
 //! The two boards in a trial's form, on which the researcher drags the start and the goal into
 //! place.
 
-use iced::Fill;
+use iced::{Fill, Right};
 
 use super::Message;
 use crate::base::english::{counted, sentence};
@@ -83,11 +83,18 @@ fn below<'a>(trial: &Address, boards: Boards) -> Element<'a, Message> {
     };
     let pieces = boards.start.pieces();
     let advice = quiet(format!("Drag any {noun} to another peg."));
-    desk::row([
+    let prediction = boards.predicted_optimal().map(|share| {
+        let percentage = 100.0 * share;
+        let words = format!(
+            "Predicted: {percentage:.0}% of adults solve it in the fewest moves, with no time limit"
+        );
+        text(words).width(Fill).align_x(Right).into()
+    });
+    let controls = desk::row([
         resize("−", pieces - 1),
         resize("+", pieces + 1),
         advice.width(Fill).into(),
         minimum.size(18).into(),
-    ])
-    .into()
+    ]);
+    desk::column(4, [controls.into()].into_iter().chain(prediction)).into()
 }

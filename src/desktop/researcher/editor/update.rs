@@ -68,7 +68,7 @@ impl Editor {
         if self.view != view {
             self.refuse("the text is not valid TOML, so only the Text view can show it. Correct the fault that is named below");
         }
-        Task::none()
+        self.refresh_overview()
     }
 
     fn select(&mut self, part: &Address) -> Task<Message> {

@@ -169,6 +169,13 @@ impl Start {
         self.sessions.sheets.stop();
     }
 
+    fn refresh_design(&mut self) -> Task<Message> {
+        let study = self.study.iter().flatten().next();
+        let shown = study.filter(|_| self.tab == Tab::Design);
+        let refresh = self.design.refresh(shown.map(|study| &study.protocol));
+        refresh.map(Message::Design)
+    }
+
     fn update_design(&mut self, message: overview::Message) -> Response {
         let Some((role, begin_at)) = self.design.update(message) else {
             return Ok(Next::Stay);

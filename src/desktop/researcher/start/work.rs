@@ -177,15 +177,15 @@ impl Start {
                 Err(error) => (Err(error), vec![]),
             };
             start.study = Some(study);
-            start.design.forget_problems();
             start.sessions.replace(sessions);
             let again = start.work.must_read_again.then(|| start.read_study());
-            let of_logs = [
+            let of_tabs = [
                 start.score_more(),
                 start.refresh_sheet(),
                 start.refresh_main_results(),
+                start.refresh_design(),
             ];
-            Ok(Next::Run(Task::batch(again.into_iter().chain(of_logs))))
+            Ok(Next::Run(Task::batch(again.into_iter().chain(of_tabs))))
         })
     }
 

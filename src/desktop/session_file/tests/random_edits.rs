@@ -55,6 +55,7 @@ fn samples(accepts: &Accepts) -> Vec<(&'static str, &'static str)> {
         Accepts::Whole(_) | Accepts::Number(_) => {
             vec![("3", "3"), ("-0.25", "-0.25"), ("3x", "'3x'")]
         }
+        Accepts::Span(_) => vec![("0.2 to 0.9", "[0.2, 0.9]"), ("0.4", "0.4")],
         Accepts::Bounds(_) | Accepts::Jittered(_) => vec![("2 to 5", "[2, 5]"), ("4", "4")],
         Accepts::Numbers(_) => vec![("-3, 0.5", "[-3, 0.5]")],
         Accepts::Texts(_) => vec![("1\n\nb, c", "['1', '', 'b, c']"), ("all", "'all'")],

@@ -17,8 +17,7 @@ impl Blueprint {
 }
 
 fn bits_of_block(block: &StudyBlock) -> f64 {
-    let generator = block.generator.as_ref();
-    if generator.is_some_and(|generator| generator.per_participant) {
+    if block.is_per_participant() || block.sample.is_some() {
         return f64::INFINITY;
     }
     let settings = block.trials.iter().map(|trial| &trial.settings);

@@ -4,12 +4,14 @@
 mod entropy;
 mod order;
 mod problems;
+mod sample;
 mod shortage;
+mod targets;
 mod visit_shares;
 
 use std::collections::BTreeSet;
 
-use problems::{ShareTest, draw_problems};
+use problems::{ProblemDraw, example_forms};
 use visit_shares::VisitShares;
 
 use super::{Blueprint, DEFAULT_SEED, Group, StudyBlock};
@@ -30,19 +32,42 @@ impl Blueprint {
         latin_row: usize,
         given: &BTreeSet<Problem>,
     ) -> Result<Plan, OutOfProblems> {
-        let blocks = group.ordered_blocks(self.block_order, seed, latin_row);
-        let mut taken = given.clone();
-        if blocks.iter().any(StudyBlock::is_fresh) {
-            taken.extend(group.fixed_problems());
-        }
-        let file_seed = self.seed.unwrap_or(DEFAULT_SEED);
-        let shares = VisitShares::of(group, self.visits.unwrap_or(1), file_seed);
-        let is_in_share = shares.as_ref().map(|shares| {
-            move |block: &str, problem: &Problem| shares.allows(seed.visit, block, problem)
-        });
-        let is_in_share = is_in_share.as_ref().map(|test| test as ShareTest);
-        let blocks = draw_problems(blocks, taken, seed, file_seed, is_in_share)?;
-        Ok(self.plan_of(blocks, group.style.clone()))
+        let mut blocks = group.ordered_blocks(self.block_order, seed, latin_row);
+        let shares = self.visit_shares(group);
+        let mut draw = ProblemDraw {
+            seed,
+            file_seed: self.file_seed(),
+            shares: shares.as_ref(),
+            taken: given | &group.fixed_problems(),
+        };
+        draw.fill(&mut blocks)?;
+        let sampled = |block: StudyBlock| block.sampled(seed);
+        Ok(self.plan_of(
+            blocks.into_iter().map(sampled).collect(),
+            group.style.clone(),
+        ))
+    }
+
+    /// A plan like a participant's, but with the problems that the study lists and the blocks in the
+    /// order of the file. It needs no search, however large the puzzle.
+    pub fn plan_as_listed(&self, group: &Group, seed: SessionSeed) -> Plan {
+        let blocks = group.blocks_in(seed.visit);
+        let sampled = blocks.map(|block| block.clone().sampled(seed));
+        self.plan_of(sampled.collect(), group.style.clone())
+    }
+
+    fn file_seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    /// Divides the problems among a group's visits, if a block has to avoid those of another visit.
+    fn visit_shares(&self, group: &Group) -> Option<VisitShares> {
+        let visits = self.visits.filter(|&visits| visits > 1)?;
+        group.blocks.iter().find(|block| block.is_fresh())?;
+        // This draw succeeds, because a study that could run out of problems within its planned
+        // visits is refused when it is loaded.
+        let forms = example_forms(group, visits, self.file_seed()).ok()?;
+        Some(VisitShares::around(forms, visits, self.file_seed()))
     }
 
     /// The kinds of device on which the study may be done in a browser.

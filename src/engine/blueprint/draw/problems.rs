@@ -3,10 +3,11 @@
 
 use std::collections::BTreeSet;
 
+use super::visit_shares::{Forms, VisitShares};
 use crate::base::random::Random;
-use crate::engine::blueprint::StudyBlock;
 use crate::engine::blueprint::generator::Generator;
-use crate::engine::plan::{Block, SessionSeed};
+use crate::engine::blueprint::{Group, StudyBlock};
+use crate::engine::plan::SessionSeed;
 use crate::engine::tower::Problem;
 
 /// A `fresh` block cannot be filled, because the participant has already had too many of its
@@ -18,57 +19,98 @@ pub struct OutOfProblems {
     pub block: String,
 }
 
-/// Says whether the block with this name may draw a problem at the present visit.
-pub type ShareTest<'a> = &'a dyn Fn(&str, &Problem) -> bool;
+/// What decides one session's problems, apart from its blocks.
+pub struct ProblemDraw<'a> {
+    pub seed: SessionSeed<'a>,
+    /// The seed of the problems that all participants share.
+    pub file_seed: u64,
+    /// A block draws only from its visit's share, unless too few of those problems are left.
+    pub shares: Option<&'a VisitShares>,
+    /// The problems that the participant has elsewhere. `fresh` blocks avoid them, and matched forms
+    /// avoid their recolourings.
+    pub taken: BTreeSet<Problem>,
+}
 
-/// Draws this session's problems for each generated block, and returns the blocks as they go into a
-/// plan.
-///
-/// `fresh` blocks avoid the problems in `taken`, and those of the other blocks. `file_seed` draws
-/// the problems that all participants share. A block draws only problems that pass `is_in_share`,
-/// unless too few of those are left.
-pub fn draw_problems(
-    mut blocks: Vec<StudyBlock>,
-    mut taken: BTreeSet<Problem>,
-    seed: SessionSeed,
-    file_seed: u64,
-    is_in_share: Option<ShareTest>,
-) -> Result<Vec<Block>, OutOfProblems> {
-    // Fresh blocks are drawn last, because only they avoid the problems of other blocks. The name
-    // decides the order among them, so that counterbalancing does not change anybody's problems.
-    let mut in_turn: Vec<&mut StudyBlock> = blocks.iter_mut().collect();
-    in_turn.sort_by_key(|block| (block.is_fresh(), block.drawn_as().to_owned()));
-    let nothing = BTreeSet::new();
-    for block in in_turn {
-        let is_drawn_anew = block.is_drawn_anew();
-        let drawn_as = block.drawn_as().to_owned();
-        let Some(generator) = block.generator.take() else {
-            continue;
-        };
-        if is_drawn_anew {
-            let purpose = Generator::purpose(&drawn_as);
-            let stream = || {
-                if generator.per_participant {
-                    seed.random_for(&purpose)
-                } else {
-                    Random::new(file_seed, &purpose)
-                }
-            };
-            let avoided = if generator.is_fresh { &taken } else { &nothing };
-            let within_share = is_in_share.and_then(|is_in_share| {
-                let is_allowed = |problem: &Problem| {
-                    !avoided.contains(problem) && is_in_share(&block.name, problem)
-                };
-                generator.problems_among(is_allowed, &mut stream())
-            });
-            let problems =
-                within_share.or_else(|| generator.problems_except(avoided, &mut stream()));
-            block.set_problems(problems.ok_or_else(|| OutOfProblems {
-                participant: seed.participant.to_owned(),
+impl ProblemDraw<'_> {
+    /// Gives this session's problems to each block that is drawn anew.
+    pub fn fill(&mut self, blocks: &mut [StudyBlock]) -> Result<(), OutOfProblems> {
+        // Fresh blocks are drawn last, because only they avoid the problems of other blocks. The name
+        // decides the order among them, so that counterbalancing does not change anybody's problems.
+        let mut in_turn = Vec::from_iter(blocks.iter_mut().filter(|block| block.is_drawn_anew()));
+        in_turn.sort_by_key(|block| (block.is_fresh(), block.drawn_as().to_owned()));
+        let shared_forms = in_turn.iter().filter_map(|block| self.shared_form(block));
+        let mut had = BTreeSet::from_iter(shared_forms.flatten().chain(&self.taken).copied());
+        for block in in_turn {
+            let problems = self.form(block, &had).ok_or_else(|| OutOfProblems {
+                participant: self.seed.participant.to_owned(),
                 block: block.name.clone(),
-            })?);
+            })?;
+            self.taken.extend(&problems);
+            had.extend(&problems);
+            block.set_problems(problems);
         }
-        taken.extend(block.problems());
+        Ok(())
     }
-    Ok(blocks.into_iter().map(|block| block.plan).collect())
+
+    /// The form that everybody gets in this block at this visit, if the participant has none of it.
+    fn shared_form(&self, block: &StudyBlock) -> Option<&Vec<Problem>> {
+        let form = self.shares?.form(self.seed.visit, &block.name)?;
+        let is_unused = form.iter().all(|problem| !self.taken.contains(problem));
+        (is_unused && !block.is_per_participant()).then_some(form)
+    }
+
+    fn form(&self, block: &StudyBlock, had: &BTreeSet<Problem>) -> Option<Vec<Problem>> {
+        if let Some(form) = self.shared_form(block) {
+            return Some(form.clone());
+        }
+        let generator = block.generator.as_ref()?;
+        let purpose = Generator::purpose(block.drawn_as());
+        let stream = || {
+            if generator.per_participant {
+                self.seed.random_for(&purpose)
+            } else {
+                Random::new(self.file_seed, &purpose)
+            }
+        };
+        let nothing = BTreeSet::new();
+        let avoided = if generator.is_fresh {
+            &self.taken
+        } else {
+            &nothing
+        };
+        let had = block.is_matched_in(self.seed.visit).then_some(had);
+        let within_share = self.shares.and_then(|shares| {
+            let is_allowed = |problem: &Problem| {
+                !avoided.contains(problem) && shares.allows(self.seed.visit, &block.name, problem)
+            };
+            generator.problems_among(is_allowed, had, &mut stream())
+        });
+        within_share.or_else(|| generator.problems_except(avoided, had, &mut stream()))
+    }
+}
+
+/// Draws a group's forms for its first `visits` visits, with the file's seed in place of anybody's.
+/// Where a block is not drawn for each participant, these are the forms that everybody gets.
+pub fn example_forms(group: &Group, visits: u32, file_seed: u64) -> Result<Forms, OutOfProblems> {
+    let mut draw = ProblemDraw {
+        seed: SessionSeed {
+            seed: file_seed,
+            participant: "",
+            visit: 1,
+        },
+        file_seed,
+        shares: None,
+        taken: group.fixed_problems(),
+    };
+    let mut forms = Forms::new();
+    for visit in 1..=visits {
+        draw.seed.visit = visit;
+        let drawn_anew = group.blocks_in(visit).filter(|block| block.is_drawn_anew());
+        let mut blocks = Vec::from_iter(drawn_anew.cloned());
+        draw.fill(&mut blocks)?;
+        for block in blocks {
+            forms.insert((visit, block.name.clone()), block.problems().collect());
+        }
+    }
+    Ok(forms)
 }

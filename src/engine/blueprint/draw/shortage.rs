@@ -23,10 +23,9 @@ pub fn shortage(block: &StudyBlock, group: &Group, visits: u32) -> Option<Shorta
         let need_of = |other_block: &StudyBlock| {
             let other = other_block.generator.as_ref()?;
             let count = other.set_counts.get(&minimum)?;
-            let runs = (1..=visits)
-                .filter(|&visit| other_block.runs_in(visit))
-                .count();
-            (other_block.is_drawn_anew() && generator.overlaps(other)).then_some(count * runs)
+            let runs = other_block.runs_among(visits);
+            let shared = || generator.shared_with(other, minimum).min(count * runs);
+            other_block.is_drawn_anew().then(shared)
         };
         let needed = group.blocks.iter().filter_map(need_of).sum();
         let left = generator.count_left_except(&fixed, minimum);

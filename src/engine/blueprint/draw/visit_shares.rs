@@ -4,57 +4,50 @@
 //! problems must not be predictable from their ID. So each visit draws from its own share of the
 //! problems, and the shares are the same for every participant.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::problems::draw_problems;
 use crate::base::random::Random;
-use crate::engine::blueprint::{Group, StudyBlock};
-use crate::engine::plan::SessionSeed;
 use crate::engine::tower::Problem;
+
+/// One complete set of problems for each block that is drawn anew, by visit and block's name.
+pub type Forms = BTreeMap<(u32, String), Vec<Problem>>;
 
 /// Says which visit each problem belongs to, for one group.
 pub struct VisitShares {
     file_seed: u64,
     visits: u32,
-    /// One complete set of problems is reserved for each block at each visit, so that no share can
-    /// be too small. This maps each reserved problem to the visits and blocks that it is reserved
-    /// for.
+    /// These forms are reserved for their visits and blocks, so that no share can be too small.
+    forms: Forms,
+    /// The visits and blocks that each problem of those forms is reserved for.
     reserved: BTreeMap<Problem, Vec<(u32, String)>>,
+    /// The first visit that has a reserved problem, by that problem in standard colours. Its
+    /// recolourings belong to the same visit.
+    first_visits: BTreeMap<Problem, u32>,
 }
 
 impl VisitShares {
-    /// Divides the problems for a group. The result is `None` if no block of the group has to avoid
-    /// the problems of another visit.
-    pub fn of(group: &Group, visits: u32, file_seed: u64) -> Option<VisitShares> {
-        if visits < 2 || !group.blocks.iter().any(StudyBlock::is_fresh) {
-            return None;
-        }
+    pub fn around(forms: Forms, visits: u32, file_seed: u64) -> VisitShares {
         let mut reserved = BTreeMap::<Problem, Vec<_>>::new();
-        let mut taken: BTreeSet<Problem> = group.fixed_problems();
-        for visit in 1..=visits {
-            let drawn_anew = group.blocks_in(visit).filter(|block| block.is_drawn_anew());
-            let blocks = drawn_anew.cloned().collect();
-            let nobody = SessionSeed {
-                seed: file_seed,
-                participant: "",
-                visit,
-            };
-            // This draw succeeds, because a study that could run out of problems within its planned
-            // visits is refused when it is loaded.
-            let blocks = draw_problems(blocks, taken.clone(), nobody, file_seed, None).ok()?;
-            for block in &blocks {
-                for problem in block.problems() {
-                    taken.insert(problem);
-                    let owners = reserved.entry(problem).or_default();
-                    owners.push((visit, block.name.clone()));
-                }
+        let mut first_visits = BTreeMap::new();
+        for (owner, form) in &forms {
+            for &problem in form {
+                reserved.entry(problem).or_default().push(owner.clone());
+                let standard = problem.in_standard_colours();
+                first_visits.entry(standard).or_insert(owner.0);
             }
         }
-        Some(VisitShares {
+        VisitShares {
             file_seed,
             visits,
+            forms,
             reserved,
-        })
+            first_visits,
+        }
+    }
+
+    /// The form that is reserved for a block at a planned visit.
+    pub fn form(&self, visit: u32, block: &str) -> Option<&Vec<Problem>> {
+        self.forms.get(&(visit, block.to_owned()))
     }
 
     /// Whether a block may draw this problem at this visit. A visit beyond the planned ones may
@@ -65,7 +58,17 @@ impl VisitShares {
                 .iter()
                 .any(|owner| owner.0 == visit && owner.1 == block);
         }
-        let mut lot = Random::new(self.file_seed, &["visit", &problem.default_name()]);
-        visit > self.visits || 1 + lot.below(self.visits as usize) as u32 == visit
+        visit > self.visits || self.visit_of(problem.in_standard_colours()) == visit
+    }
+
+    fn visit_of(&self, standard: Problem) -> u32 {
+        let by_lot = || {
+            let mut lot = Random::new(self.file_seed, &["visit", &standard.default_name()]);
+            1 + lot.below(self.visits as usize) as u32
+        };
+        self.first_visits
+            .get(&standard)
+            .copied()
+            .unwrap_or_else(by_lot)
     }
 }

@@ -10,9 +10,6 @@ use super::{Candidate, CountsByMinimum, ProblemKind};
 use crate::base::random::Random;
 use crate::engine::tower::{Rules, Search, State};
 
-/// How many boards can be searched in total without a noticeable wait.
-const BOARDS_SEARCHED: usize = 1 << 20;
-
 /// The goals to draw from, each with the number of starts at each distance from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pool {
@@ -24,15 +21,7 @@ pub struct Pool {
 impl Pool {
     pub fn of(kind: ProblemKind) -> Pool {
         let rules = kind.rules;
-        // The sample has at least one goal for each peg, so that it can hold every tower goal of
-        // Hanoi.
-        let room = (BOARDS_SEARCHED / rules.numbers(kind.pieces)).max(rules.pegs().len());
-        let mut goals: Vec<State> = kind.goals().collect();
-        let is_a_sample = goals.len() > room;
-        if is_a_sample {
-            Random::new(0, &["goals"]).shuffle(&mut goals);
-            goals.truncate(room);
-        }
+        let (goals, is_a_sample) = kind.goals_to_search();
         let counted = |goal| (goal, Search::towards(rules, goal).counts());
         Pool {
             rules,

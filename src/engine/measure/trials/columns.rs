@@ -222,6 +222,11 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// goal. It describes the problem, and not what the participant did.
     minimum_goal_conflicts: Integer = score.structure().goal_conflicts;
 
+    /// The share of adults who are expected to solve the problem in the fewest moves with no time
+    /// limit, from 0 to 1. It comes from a model of people's moves, and not from this session. Empty
+    /// except for three balls on pegs of 3, 2 and 1.
+    predicted_optimal if London: Number = score.problem().predicted_optimal();
+
     /// The block's place in the session as it was run, from 1. Practice and blocks with no trials
     /// count too.
     block_position: Integer = score.block_position;

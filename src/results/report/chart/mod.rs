@@ -4,6 +4,7 @@
 mod curves;
 mod dots;
 mod groups;
+mod prediction;
 mod trial;
 
 use std::io;
@@ -15,6 +16,7 @@ use maud::html;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
+pub use prediction::against_prediction;
 pub use trial::{Latency, MAX_BARS, distance, latencies};
 
 use crate::base::english::shortened;

@@ -102,10 +102,23 @@ fn may_end_early(block: &Block) -> bool {
     block.trials.len() > 1 && (has_rule || block.time_limit.is_some())
 }
 
-/// Describes how a block goes through its problems: their order, repeats, stopping rules and time
+/// Describes how a block draws and goes through its problems: their order, repeats, stopping rules and time
 /// limit, and any wait before or after.
 fn procedure(block: &Block) -> Option<String> {
     let mut clauses = Vec::new();
+    if let Some(listed) = block.sampled_from {
+        clauses.push(format!(
+            "its problems were drawn for each session from a list of {listed}, evenly over their \
+             minimum numbers of moves"
+        ));
+    }
+    if block.is_matched {
+        clauses.push(
+            "its parallel forms were matched on minimum moves and on the difficulty that a model of \
+             adults' moves predicts"
+                .to_owned(),
+        );
+    }
     if block.trials.len() > 1 {
         clauses.push(match block.order {
             Order::Fixed => "its problems came in a fixed order".to_owned(),

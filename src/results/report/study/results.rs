@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::breakdown::{self, BY_BLOCK, Breakdown};
 use super::side_by_side::{BOARDS, MAX_CURVE_TRIALS, estimates, learning_curves};
-use super::{StudyData, differences, manipulations};
+use super::{StudyData, differences, manipulations, prediction};
 use crate::results::analysis::comparison::{self, Comparison};
 use crate::results::analysis::groups::Groups;
 use crate::results::analysis::measures::{
@@ -69,6 +69,7 @@ pub fn section(study: &StudyData) -> Markup {
             (Breakdown { measures, ..BY_MINIMUM }.render(&groups, &by_minimum(&blocks)))
             (Breakdown { measures, ..BY_TAG }.render(&groups, &by_tag))
             (by_problem(&groups, &blocks, measures))
+            (prediction::section(&blocks))
             (learning(&groups, breakdown::drawn(&blocks)))
             (violations(&study.sessions, &groups, &blocks))
         }

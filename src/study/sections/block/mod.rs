@@ -13,6 +13,7 @@ use super::page::{self, PAGES};
 use super::question::{self, WhenAsked};
 use super::trial::{self, SearchBudget, TRIAL_COUNT, WrittenTrial};
 use super::{placeholders, settings};
+use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::engine::blueprint::StudyBlock;
 use crate::engine::plan::{
@@ -75,6 +76,14 @@ keys! {
         label: "Generated problems",
         format: format::table(&generate::KIND),
         default: Nested,
+    }
+
+    /// Each participant gets only this many of the block's trials, [drawn evenly over the
+    /// minima](choosing-problems.md#a-sample-of-a-list).
+    SAMPLE: Option<u32> {
+        key: "sample",
+        label: "Trials drawn for each participant",
+        format: Optional(TRIAL_COUNT),
     }
 
     /// The order of the trials. A random order is drawn anew for each repetition.
@@ -140,8 +149,9 @@ const CONTENT_OTHER_THAN_TRIALS: [&str; 4] =
 
 /// These keys only make sense with trials. If a block has one of them and no trials, the trials
 /// were probably forgotten.
-const KEYS_THAT_NEED_TRIALS: [&str; 7] = [
+const KEYS_THAT_NEED_TRIALS: [&str; 8] = [
     PRACTICE.name,
+    SAMPLE.name,
     ORDER.name,
     REPEAT.name,
     UNTIL_PASSES.name,
@@ -232,6 +242,8 @@ impl BlockReader<'_> {
                 source,
             ),
             trials: vec![],
+            sampled_from: None,
+            is_matched: false,
             style: Style::default(),
             name,
         };
@@ -242,6 +254,7 @@ impl BlockReader<'_> {
                 plan,
                 visits,
                 generator: None,
+                sample: read_sample(entries, trials.len()),
             },
             trials,
             overrides: settings::read(entries, self.source),
@@ -273,6 +286,17 @@ impl BlockReader<'_> {
     }
 }
 
+fn read_sample(entries: Entries, listed: usize) -> Option<usize> {
+    let sample = entries.get(&SAMPLE)? as usize;
+    // A block with no trials has another fault already.
+    if sample > listed && listed > 0 {
+        let trials = counted(listed, "trial");
+        let message = format!("`sample` is {sample}, but the block has only {trials}");
+        entries.fault(SAMPLE.name, message);
+    }
+    Some(sample.min(listed))
+}
+
 fn check_sources(entries: Entries) {
     let given = |keys: &[&str]| keys.iter().filter(|key| entries.has(key)).count();
     let needs_no_trials =
@@ -293,7 +317,8 @@ impl WrittenBlock<'_> {
     /// How many trials the block has in all its repetitions. If the participant decides how often
     /// to repeat it, one repetition is counted.
     pub fn length(&self) -> usize {
-        self.trials.len() * self.block.repeat.times().unwrap_or(1) as usize
+        self.block.sample.unwrap_or(self.trials.len())
+            * self.block.repeat.times().unwrap_or(1) as usize
     }
 
     /// The key at which to report that the block makes the session too long.
@@ -310,11 +335,7 @@ impl WrittenBlock<'_> {
         let mut block = self.block.clone();
         self.trials.give_to(&mut block, &settings, searches, faults);
         block.plan.style = settings.style();
-        // Each trial may set its own puzzle and skin. The block's pages introduce the first trial,
-        // so they take over its puzzle and skin.
-        if let Some(first) = block.plan.trials.first() {
-            block.plan.style.take_puzzle_and_skin_of(&first.settings);
-        }
+        block.plan.take_style_of_first_trial();
         let are_trials_at_fault =
             block.trials.is_empty() && SOURCES.iter().any(|key| self.entries.has(key));
         if are_trials_at_fault {

@@ -1,11 +1,12 @@
 //! Finds the stopping rules that could never end their block.
 
 use super::{STOP_AFTER_FAILURES, UNTIL_PASSES};
-use crate::engine::plan::{Block, Repeat};
+use crate::engine::blueprint::StudyBlock;
+use crate::engine::plan::Repeat;
 use crate::study::MAX_TRIALS;
 use crate::study::reader::Entries;
 
-pub fn check(entries: Entries, block: &Block) {
+pub fn check(entries: Entries, block: &StudyBlock) {
     for rule in stopping_rules(block) {
         if let Some(reason) = rule.why_out_of_reach(block.repeat) {
             let message = format!("`{}` could never end this block: {reason}", rule.key);
@@ -26,8 +27,9 @@ struct StoppingRule {
     requirement: &'static str,
 }
 
-fn stopping_rules(block: &Block) -> [StoppingRule; 2] {
+fn stopping_rules(block: &StudyBlock) -> [StoppingRule; 2] {
     let trials = || block.trials.iter();
+    let most = block.sample.unwrap_or(usize::MAX);
     let passable = trials().filter(|trial| trial.settings.mode.is_a_test());
     let fallible = trials().filter(|trial| trial.settings.can_fail() && !trial.exempt);
     [
@@ -35,14 +37,14 @@ fn stopping_rules(block: &Block) -> [StoppingRule; 2] {
             key: UNTIL_PASSES.name,
             needed: block.until_passes,
             verb: "passed",
-            eligible: passable.count(),
+            eligible: passable.count().min(most),
             requirement: "a trial must be in play or count mode",
         },
         StoppingRule {
             key: STOP_AFTER_FAILURES.name,
             needed: block.stop_after_failures,
             verb: "failed",
-            eligible: fallible.count(),
+            eligible: fallible.count().min(most),
             requirement: "a trial needs a time limit, a move limit, `give_up` or pass = \"optimal\", \
                           and must not be `exempt`",
         },

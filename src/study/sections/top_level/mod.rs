@@ -223,7 +223,7 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     keyboard::assign_and_check(top, &mut setup, &groups);
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let data_dir = data_dir(top, &source);
-    let blueprint = Blueprint {
+    let mut blueprint = Blueprint {
         study: top.get(&STUDY).unwrap_or(file_stem.into()),
         seed,
         consent: read_consent(top, &mut source),
@@ -238,6 +238,7 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         fields,
         groups,
     };
+    blueprint.match_forms();
     Protocol {
         blueprint,
         data_dir,

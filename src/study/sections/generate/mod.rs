@@ -1,15 +1,18 @@
 //! Reads a block's `generate` table, and makes the generator that it asks for.
 
+mod demands;
+mod too_few;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::problem::{DISK_COUNT, STATE};
 use super::trial::TRIAL_COUNT;
 use crate::base::english::counted;
-use crate::engine::blueprint::generator::{Generator, GoalShape, ProblemKind, ProblemSet, TooFew};
+use crate::engine::blueprint::generator::{Generator, GoalShape, ProblemKind, ProblemSet};
 use crate::engine::plan::MAX_MOVES;
 use crate::engine::tower::{Rules, State};
-use crate::study::reader::format::{Bounds, FLAG, NAME, Optional, keyword};
+use crate::study::reader::format::{Bounds, FLAG, NAME, Optional, Span, keyword};
 use crate::study::reader::{Entries, TableKind, keys};
 
 pub const KIND: TableKind = TableKind {
@@ -32,6 +35,26 @@ keys! {
     /// The fewest moves that solve each problem. By default, any number is allowed.
     MINIMUM_MOVES: Option<(u32, u32)> {
         key: "minimum_moves",
+        format: Optional(Bounds(1..=MAX_MOVES)),
+    }
+
+    /// The [share of adults](model.md) who are expected to solve each problem in the fewest moves. One
+    /// number allows 0.005 either way. Only London with three balls on pegs of 3, 2 and 1 has it.
+    PREDICTED_OPTIMAL: Option<(f64, f64)> {
+        key: "predicted_optimal",
+        label: "Predicted share solved optimally",
+        format: Optional(Span(0.0..=1.0)),
+    }
+
+    /// How often a shortest solution of each problem has to take a piece away from where the goal has it.
+    GOAL_CONFLICTS: Option<(u32, u32)> {
+        key: "goal_conflicts",
+        format: Optional(Bounds(0..=MAX_MOVES)),
+    }
+
+    /// How many different shortest solutions each problem has.
+    SHORTEST_PATHS: Option<(u32, u32)> {
+        key: "shortest_paths",
         format: Optional(Bounds(1..=MAX_MOVES)),
     }
 
@@ -61,6 +84,15 @@ keys! {
         label: "No repeated problems",
         format: FLAG,
         default: false,
+    }
+
+    /// Whether London's parallel forms are [matched on predicted
+    /// difficulty](choosing-problems.md#parallel-forms). By default they are, except that a set which is
+    /// listed for everybody stays as it is.
+    MATCH_DIFFICULTY: Option<bool> {
+        key: "match_difficulty",
+        label: "Match forms on difficulty",
+        format: Optional(FLAG),
     }
 
     /// Which problems are drawn depends on the block's name. After renaming the block, give its
@@ -122,50 +154,21 @@ impl<'a> GenerateRequest<'a> {
             count: self.count,
             kind,
             minima: least..=most,
+            demands: demands::read(entries, kind)?,
             per_participant,
             fresh_runs: fresh.then_some(self.runs),
+            match_difficulty: demands::read_matching(entries, kind),
         };
-        match Generator::new(set) {
+        match Generator::new(&set) {
             Ok(mut generator) => {
                 generator.drawn_as = entries.get(&DRAWN_AS);
                 Some(generator)
             }
             Err(too_few) => {
-                entries.fault(COUNT.name, self.describe(&too_few, kind, minima));
+                entries.fault(COUNT.name, too_few::describe(&too_few, &set));
                 None
             }
         }
-    }
-
-    fn describe(&self, too_few: &TooFew, kind: ProblemKind, minima: Option<(u32, u32)>) -> String {
-        let TooFew {
-            available, largest, ..
-        } = *too_few;
-        let problems = counted(self.count, "problem");
-        let each_visit = match self.runs {
-            runs @ 2.. if self.entries.get(&FRESH) => format!(" for each of {runs} visits"),
-            _ => String::new(),
-        };
-        let pieces = counted(kind.pieces.into(), kind.rules.puzzle().noun());
-        let mut demands = vec![pieces + &kind.rules.qualifier()];
-        demands.extend(kind.start.map(|start| format!("start {start}")));
-        demands.push(format!("goal = \"{}\"", kind.goal));
-        let demands = demands.join(", ");
-        if largest == 0 {
-            return format!("`generate` asks for {problems}, but none can have {demands}");
-        }
-        let (least, most) = minima.unwrap_or((1, largest));
-        let sample = too_few.sampled_goals.map(|goals| {
-            format!(
-                ". In so large a puzzle only {goals} goals are searched, unless there is a `start` or \
-                 the goal is a tower"
-            )
-        });
-        format!(
-            "`generate` asks for {problems}, but only {available}{each_visit} have {demands} and a \
-             minimum of {least} to {most} moves (the largest minimum of those is {largest}){}",
-            sample.unwrap_or_default(),
-        )
     }
 }
 

@@ -1,0 +1,52 @@
+//! How long people take over each stage of a move. Each time is log-normal, both between people and
+//! within a person.
+
+use crate::base::random::Random;
+use crate::base::time::Micros;
+
+/// A stage of making a move.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    /// From the start of a problem with this minimum to the first pick-up.
+    Planning(u32),
+    /// From a drop to the next pick-up.
+    Thinking,
+    /// From a pick-up to its drop.
+    Carrying,
+}
+
+/// How much slower than average a person is at each stage, in natural logarithms.
+pub struct Pace {
+    planning: f64,
+    thinking: f64,
+    carrying: f64,
+}
+
+impl Pace {
+    pub fn draw(random: &mut Random) -> Pace {
+        Pace {
+            planning: 0.41 * random.normal(),
+            thinking: 0.32 * random.normal(),
+            carrying: 0.36 * random.normal(),
+        }
+    }
+
+    /// Draws how long the person takes over a stage this time.
+    pub fn time(&self, stage: Stage, random: &mut Random) -> Micros {
+        let (mean, deviation) = match stage {
+            Stage::Planning(minimum) => {
+                let for_length = 0.25 * (f64::from(minimum) / 4.0).ln();
+                (1.42 + for_length + self.planning, 0.59)
+            }
+            Stage::Thinking => (-0.17 + self.thinking, 0.63),
+            Stage::Carrying => (-0.29 + self.carrying, 0.52),
+        };
+        let seconds = (mean + deviation * random.normal()).exp();
+        Micros::from_ms(1000.0 * seconds)
+    }
+
+    /// The factor by which the person thinks longer between moves than most people do.
+    pub fn slowness(&self) -> f64 {
+        self.thinking.exp()
+    }
+}
