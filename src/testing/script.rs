@@ -145,7 +145,7 @@ impl Script {
     }
 }
 
-fn scores(session: &Session) -> Scores {
+pub fn scores(session: &Session) -> Scores {
     let mut scores = Scores::new(session.header().clone(), noon());
     for record in session.records() {
         scores.apply(record).unwrap();

@@ -22,6 +22,9 @@ const PEOPLE_FOR_A_RANGE: usize = 20;
 const EVENTS_IN_ALL: usize = 200_000;
 /// A simulated session is cut off after this many events, which is most of a day's play.
 const EVENTS_IN_A_SESSION: usize = 50_000;
+/// A session is cut off sooner if it takes this many times its share of `EVENTS_IN_ALL`, so that a
+/// study with many groups and visits is still forecast within a second or so.
+const SHARES_IN_A_SESSION: usize = 5;
 
 /// How long adults take over a session, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,10 +61,11 @@ impl SessionLength {
     fn of(protocol: &Protocol, role: Role, mut events_left: usize) -> SessionLength {
         let mut seconds = Vec::new();
         let mut is_lower_bound = false;
+        let most_events = EVENTS_IN_A_SESSION.min(SHARES_IN_A_SESSION * events_left);
         while seconds.is_empty() || (seconds.len() < MOST_PEOPLE && events_left > 0) {
-            let run = simulate(protocol, role, seconds.len() as u64);
+            let run = simulate(protocol, role, seconds.len() as u64, most_events);
             seconds.push(run.seconds);
-            is_lower_bound |= run.events >= EVENTS_IN_A_SESSION;
+            is_lower_bound |= run.events >= most_events;
             events_left = events_left.saturating_sub(run.events);
         }
         seconds.sort_by(f64::total_cmp);
@@ -75,7 +79,7 @@ impl SessionLength {
     }
 }
 
-fn simulate(protocol: &Protocol, role: Role, seed: u64) -> Run {
+fn simulate(protocol: &Protocol, role: Role, seed: u64, most_events: usize) -> Run {
     let header = Header {
         seed,
         ..Header::new(Uuid::nil(), String::new(), Origin::Simulated)
@@ -92,7 +96,7 @@ fn simulate(protocol: &Protocol, role: Role, seed: u64) -> Run {
     let consent_s: f64 = pages.map(|page| time_to_read(page, assets).as_s()).sum();
     let mut session = Session::start(plan, header, Timestamp::default());
     SimulatedParticipant::new(&mut session, assets, 0.0)
-        .play_while(|session| session.records().len() < EVENTS_IN_A_SESSION);
+        .play_while(|session| session.records().len() < most_events);
     Run {
         seconds: consent_s + session.time().as_s(),
         events: session.records().len(),

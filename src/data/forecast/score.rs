@@ -19,11 +19,12 @@ const MANY_AT_THE_END: f64 = 0.15;
 #[derive(Debug, PartialEq)]
 pub struct ExpectedScore {
     pub optimal_share: f64,
-    /// The share of the score's variance that is due to skill. It is `None` for practice, and if
-    /// people do not all get the same number of problems.
+    /// The share of the score's variance that is due to skill. It is `None` for practice.
     pub reliability: Option<f64>,
     pub crowded_end: Option<CrowdedEnd>,
     is_per_try: bool,
+    /// Whether people may get different numbers of problems. The forecast is then of one whole pass.
+    has_open_length: bool,
 }
 
 /// An end of the scale at which the block can no longer tell people apart.
@@ -76,9 +77,8 @@ impl ExpectedScore {
         let is_crowded = distance <= NEAR_THE_END || at_the_end >= MANY_AT_THE_END;
         Some(ExpectedScore {
             optimal_share,
-            reliability: repetitions
-                .filter(|_| !block.practice)
-                .map(|_| true_variance / variance),
+            reliability: (!block.practice).then_some(true_variance / variance),
+            has_open_length: repetitions.is_none(),
             crowded_end: (is_crowded && !block.practice).then_some(end),
             is_per_try: block.trials.iter().any(|trial| trial.settings.tries > 1),
         })
@@ -155,6 +155,9 @@ impl fmt::Display for ExpectedScore {
         }
         if let Some(reliability) = self.reliability {
             write!(f, ", with a reliability of {reliability:.2}")?;
+        }
+        if self.has_open_length {
+            f.write_str(", if everybody gets each problem once")?;
         }
         f.write_str(match self.crowded_end {
             Some(CrowdedEnd::Ceiling) => ". A ceiling is likely: add harder problems.",

@@ -83,4 +83,4 @@ pub fn play(session: &mut Session) {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

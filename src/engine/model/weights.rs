@@ -51,7 +51,7 @@ impl Weights {
             (Puzzle::Hanoi, true) => [0.48, -0.09, -2.07, -1.99, 1.45, -1.09, 0.82, -0.18, 0.30],
         };
         let (longest_to_subgoal, longest_to_goal) = match puzzle {
-            Puzzle::London => (8, 8),
+            Puzzle::London => (7, 8),
             Puzzle::Hanoi => (1 << (MOST_DISKS_FITTED - 1), (1 << MOST_DISKS_FITTED) - 1),
         };
         Weights {

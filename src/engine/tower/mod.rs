@@ -28,6 +28,7 @@
 mod distances;
 mod fit;
 mod formula;
+mod graph;
 mod notation;
 mod numbering;
 mod peg;

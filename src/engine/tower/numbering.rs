@@ -46,16 +46,11 @@ impl Rules {
         number
     }
 
-    /// The number of the board after a legal move. A disk's move changes only its own digit, and
-    /// this shortcut saves most of the time of the largest searches.
-    pub(super) fn number_after(self, state: &State, number: usize, step: Move) -> usize {
-        match self {
-            Rules::Hanoi(pegs) => {
-                let place_value = usize::from(pegs.get()).pow(u32::from(step.piece) - 1);
-                number + place_value * step.to.index() - place_value * step.from.index()
-            }
-            Rules::London(_) => self.number(&state.moved(step.piece, step.to)),
-        }
+    /// The number of a board of Hanoi after a legal move. A disk's move changes only its own digit,
+    /// and this shortcut saves most of the time of the largest searches.
+    pub(super) fn number_after_moving_disk(self, number: usize, step: Move) -> usize {
+        let place_value = self.pegs().len().pow(u32::from(step.piece) - 1);
+        number + place_value * step.to.index() - place_value * step.from.index()
     }
 
     pub(super) fn state(self, pieces: u8, mut number: usize) -> State {

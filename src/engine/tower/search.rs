@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::{Arc, LazyLock, Mutex};
 
+use super::graph::Graph;
 use super::{Rules, State, Structure};
 use crate::base::sync::lock;
 
@@ -71,21 +72,10 @@ impl Search {
     fn run(target: Target) -> Search {
         count_in_tests();
         let Target { rules, goal, .. } = target;
-        let mut distances = vec![UNREACHED; rules.numbers(goal.pieces())];
-        let mut queue = VecDeque::new();
-        for state in target.boards() {
-            distances[rules.number(&state)] = 0;
-            queue.push_back((state, rules.number(&state)));
-        }
-        while let Some((state, number)) = queue.pop_front() {
-            for step in rules.moves(state) {
-                let next = rules.number_after(&state, number, step);
-                if distances[next] == UNREACHED {
-                    distances[next] = distances[number] + 1;
-                    queue.push_back((state.moved(step.piece, step.to), next));
-                }
-            }
-        }
+        let distances = match rules {
+            Rules::Hanoi(_) => target.search_by_moving_disks(),
+            Rules::London(_) => target.search_the_graph(),
+        };
         Search {
             rules,
             pieces: goal.pieces(),
@@ -133,12 +123,80 @@ impl Search {
 }
 
 impl Target {
-    fn boards(self) -> Vec<State> {
-        if self.settled == self.goal.pieces() {
-            return vec![self.goal];
+    fn includes(self, state: &State) -> bool {
+        if self.is_the_goal() {
+            return *state == self.goal;
         }
-        let all = self.rules.states(self.goal.pieces());
-        Vec::from_iter(all.filter(|state| state.settled(&self.goal) >= self.settled))
+        state.settled(&self.goal) >= self.settled
+    }
+
+    fn is_the_goal(self) -> bool {
+        self.settled == self.goal.pieces()
+    }
+
+    /// Hanoi has up to a million boards, which is too many to keep as a graph.
+    fn search_by_moving_disks(self) -> Vec<u16> {
+        let Target { rules, goal, .. } = self;
+        let mut frontier = Frontier::new(self);
+        let mut begin_at = |state: State| frontier.reach(rules.number(&state), 0, || state);
+        if self.is_the_goal() {
+            begin_at(goal);
+        } else {
+            let all = rules.states(goal.pieces());
+            all.filter(|state| self.includes(state)).for_each(begin_at);
+        }
+        while let Some((number, distance, state)) = frontier.next() {
+            for step in rules.moves(state) {
+                let next = rules.number_after_moving_disk(number, step);
+                frontier.reach(next, distance + 1, || state.moved(step.piece, step.to));
+            }
+        }
+        frontier.distances
+    }
+
+    fn search_the_graph(self) -> Vec<u16> {
+        let graph = Graph::of(self.rules, self.goal.pieces());
+        let mut frontier = Frontier::new(self);
+        for (number, state) in &graph.boards {
+            if self.includes(state) {
+                frontier.reach(*number, 0, || ());
+            }
+        }
+        while let Some((number, distance, ())) = frontier.next() {
+            for &next in &graph.neighbours[number] {
+                frontier.reach(next as usize, distance + 1, || ());
+            }
+        }
+        frontier.distances
+    }
+}
+
+/// A search in progress: the distances so far, and the boards whose neighbours are still to be
+/// reached. `Board` is whatever else than its number the search needs to go on from a board.
+struct Frontier<Board> {
+    distances: Vec<u16>,
+    queue: VecDeque<(usize, Board)>,
+}
+
+impl<Board> Frontier<Board> {
+    fn new(target: Target) -> Frontier<Board> {
+        Frontier {
+            distances: vec![UNREACHED; target.rules.numbers(target.goal.pieces())],
+            queue: VecDeque::new(),
+        }
+    }
+
+    fn reach(&mut self, number: usize, distance: u16, board: impl FnOnce() -> Board) {
+        if self.distances[number] == UNREACHED {
+            self.distances[number] = distance;
+            self.queue.push_back((number, board()));
+        }
+    }
+
+    /// The number, the distance and the rest of the nearest board that has not been gone on from.
+    fn next(&mut self) -> Option<(usize, u16, Board)> {
+        let (number, board) = self.queue.pop_front()?;
+        Some((number, self.distances[number], board))
     }
 }
 

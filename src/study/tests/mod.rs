@@ -1,8 +1,11 @@
 mod answers;
+mod demands;
+mod forms;
 mod loading;
 mod manipulations;
 mod manual;
 mod orders;
 mod refusals;
+mod samples;
 mod towers;
 mod visits;

@@ -4,6 +4,7 @@
 mod main_results;
 mod methods;
 mod participants;
+mod prediction;
 mod reliability;
 mod sheet;
 

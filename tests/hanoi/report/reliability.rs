@@ -114,7 +114,7 @@ fn a_known_spread_of_skill_gives_the_expected_reliability() {
 
 #[test]
 fn a_simulated_participant_is_the_same_person_at_each_visit() {
-    let lab = simulated_and_exported("visits = 2\nblock = { trials.disks = 3, repeat = 4 }", 20);
+    let lab = simulated_and_exported("visits = 2\nblock = { trials.disks = 3, repeat = 12 }", 20);
     let retest = report_table(&lab, "retest");
     let speed = retest
         .iter()

@@ -64,51 +64,12 @@ impl SimulatedParticipant<'_> {
         }
     }
 
-    /// Responds to the probes that come before `now`. If an interruption begins or ends in that
-    /// time, the planned input would come too late, so this sets `now` back to that moment and
-    /// returns false.
-    pub(super) fn attend_to_manipulations(&mut self) -> bool {
-        let screen = self.session.screens_shown();
-        while let Some(time) = self.next_to_attend_to().filter(|&time| time <= self.now) {
-            self.session.handle(time, Input::Tick);
-            if self.session.screens_shown() != screen {
-                self.now = time;
-                return false;
-            }
-            self.attend_to_probe(time);
-        }
-        true
-    }
-
-    fn next_to_attend_to(&self) -> Option<Micros> {
-        let trial = self
-            .session
-            .trial()
-            .filter(|trial| trial.outcome.is_none())?;
-        let settings = &trial.shown.settings;
-        if settings.probe.is_none() && settings.interrupt.is_none() {
-            return None;
-        }
-        self.session
-            .deadline()
-            .into_iter()
-            .chain(self.probe_response)
-            .min()
-    }
-
-    fn attend_to_probe(&mut self, time: Micros) {
+    pub(super) fn attend_to_probe(&mut self, time: Micros) {
         let is_responding = self.probe_response.take_if(|due| *due <= time).is_some();
         if *self.session.screen() != Screen::Board {
             return;
         }
-        // If the trial ended before the response was due, the response is not made in the next
-        // trial.
-        let is_in_time = time >= self.session.time();
-        if let Some(key) = self
-            .session
-            .probe_key(time)
-            .filter(|_| is_responding && is_in_time)
-        {
+        if let Some(key) = self.session.probe_key(time).filter(|_| is_responding) {
             self.session.handle(time, Input::Key(key));
             self.respond_to_probe(time, FALSE_ALARM_CHANCE);
         }

@@ -125,12 +125,39 @@ impl<'a> SimulatedParticipant<'a> {
         self.send_when(wait, input);
     }
 
-    /// Waits for exactly this long, and then sends an input.
     fn send_when(&mut self, wait: Micros, input: Input) {
-        self.now += wait;
-        if self.attend_to_manipulations() {
+        self.send_in_turn([(wait, input)]);
+    }
+
+    /// Sends each input after its wait. If the screen changes during a wait, as at a time limit or an
+    /// interruption, the remaining inputs are given up.
+    fn send_in_turn(&mut self, inputs: impl IntoIterator<Item = (Micros, Input)>) {
+        for (wait, input) in inputs {
+            if !self.wait_on_this_screen(wait) {
+                return;
+            }
             self.session.handle(self.now, input);
         }
+    }
+
+    /// Lets time pass, and responds to any probes. Returns false as soon as the screen changes.
+    fn wait_on_this_screen(&mut self, wait: Micros) -> bool {
+        let (screen, end) = (self.session.screens_shown(), self.now + wait);
+        while let Some(time) = self.next_timer().filter(|&time| time <= end) {
+            self.session.handle(time, Input::Tick);
+            if self.session.screens_shown() != screen {
+                self.now = time;
+                return false;
+            }
+            self.attend_to_probe(time);
+        }
+        self.now = end;
+        true
+    }
+
+    fn next_timer(&self) -> Option<Micros> {
+        let deadline = self.session.deadline();
+        deadline.into_iter().chain(self.probe_response).min()
     }
 
     /// Returns true with the given probability.

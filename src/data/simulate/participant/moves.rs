@@ -78,10 +78,11 @@ impl SimulatedParticipant<'_> {
             self.send_when(thinking, Input::Hint);
         } else if !(self.chance(self.carelessness) && self.break_a_rule(trial, thinking)) {
             self.move_disk(trial, thinking, step);
-            self.history = History {
-                last_move: Some(step),
-                has_strayed: self.history.has_strayed || !is_closer,
-            };
+            // An interruption may have come before the move.
+            if (self.session.trial()).is_some_and(|later| later.moves > trial.moves) {
+                self.history.last_move = Some(step);
+                self.history.has_strayed |= !is_closer;
+            }
         }
     }
 
@@ -105,8 +106,11 @@ impl SimulatedParticipant<'_> {
             && trial.shown.settings.allows(Control::Drag)
             && self.chance(COVERED_DISK_CHANCE)
         {
-            self.send_when(thinking, press(Spot::of_place(peg, 0)));
-            self.send_after(100.0, release_after_drag(peg));
+            let tugging = self.wait_around(100.0);
+            self.send_in_turn([
+                (thinking, press(Spot::of_place(peg, 0))),
+                (tugging, release_after_drag(peg)),
+            ]);
             return true;
         }
         let drop = forbidden_drop(trial.rules(), trial.state);
@@ -118,20 +122,22 @@ impl SimulatedParticipant<'_> {
     fn move_disk(&mut self, trial: &Trial, thinking: Micros, Move { from, to, .. }: Move) {
         let carrying = self.time_for(Stage::Carrying);
         match trial.shown.settings.input.iter().min() {
-            Some(Control::Drag) => {
-                self.send_when(thinking, press(Spot::of_peg(from)));
-                self.send_when(carrying, release_after_drag(to));
-            }
+            Some(Control::Drag) => self.send_in_turn([
+                (thinking, press(Spot::of_peg(from))),
+                (carrying, release_after_drag(to)),
+            ]),
             Some(Control::Click) => {
                 let clicking = Micros(carrying.0 / 8);
-                self.send_when(thinking, press(Spot::of_peg(from)));
-                self.send_when(clicking, release_after_click(from));
-                self.send_when(carrying - clicking, press(Spot::of_peg(to)));
+                self.send_in_turn([
+                    (thinking, press(Spot::of_peg(from))),
+                    (clicking, release_after_click(from)),
+                    (carrying - clicking, press(Spot::of_peg(to))),
+                ]);
             }
-            Some(Control::Keys) | None => {
-                self.send_when(thinking, Input::PegKey(from));
-                self.send_when(carrying, Input::PegKey(to));
-            }
+            Some(Control::Keys) | None => self.send_in_turn([
+                (thinking, Input::PegKey(from)),
+                (carrying, Input::PegKey(to)),
+            ]),
         }
     }
 }

@@ -12,6 +12,8 @@ use crate::engine::tower::Problem;
 
 /// How many boards can be visited, in searches and along shortest paths, without a long wait.
 const BOARDS_VISITED: u64 = 1 << 21;
+/// So many problems are examined even if each needs a search of the largest puzzle.
+const FEWEST_SEARCHES: u64 = 20;
 /// A problem's shortest paths share most of their boards, so more than this many add little work.
 const PATHS_COUNTED: u64 = 64;
 /// How many problems of each minimum are enough to draw from. London with three balls has fewer.
@@ -32,7 +34,8 @@ impl Screened {
         let ProblemKind { rules, pieces, .. } = set.kind;
         // With one start, each problem has its own goal, and so its own search.
         let has_own_search = set.kind.start.is_some() && !rules.is_classic();
-        let searched = u64::from(has_own_search) * rules.numbers(pieces) as u64;
+        let search_cost = (rules.numbers(pieces) as u64).min(BOARDS_VISITED / FEWEST_SEARCHES);
+        let searched = u64::from(has_own_search) * search_cost;
         let enough = ENOUGH_OF_A_MINIMUM.max(CHOICE_FACTOR * set.count * set.runs());
         let (candidates, mut is_a_sample) = candidates(set.kind);
         let mut by_minimum = BTreeMap::<u32, Vec<Problem>>::new();

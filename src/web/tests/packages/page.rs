@@ -1,12 +1,13 @@
 //! A single page, and the files that it saves.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
 use super::{BALANCED, NoServer, Project, assert_says, collect_into, hand_in};
-use crate::data::{Include, Person, PersonQuery, Selection};
+use crate::data::{Include, Person, PersonQuery, Selection, Stored};
 use crate::engine::session::event::Delivery;
 use crate::results::report;
 use crate::study::templates;
@@ -263,4 +264,38 @@ fn somebody_who_has_withdrawn_is_not_brought_back_even_by_another_session() {
         ("p1", 1)
     );
     assert!(project.collect("in").in_doubt.is_empty());
+}
+
+#[test]
+fn a_page_draws_the_sample_and_the_matched_form_that_the_lab_would() {
+    let project = Project::new(
+        "settings = { puzzle = 'london', move_limit_factor = 1 }
+        [[block]]
+        name = 'bank'
+        sample = 2
+        generate = { count = 20, minimum_moves = [2, 3] }
+        [[block]]
+        name = 'own'
+        generate = { count = 3, predicted_optimal = [0.5, 0.9], per_participant = true, fresh = true }",
+    );
+    let packaging = project.packaging(Target::Page);
+    for number in 1..=4 {
+        let text = hand_in(&packaging, &format!("S{number}"), number);
+        project.write(&format!("handed in/{number}.txt"), text);
+    }
+    assert_eq!(project.collect("handed in").refusals, [""; 0]);
+
+    let study = project.protocol();
+    let mut given = BTreeSet::new();
+    for entry in project.sessions() {
+        let seed = entry.header.session_seed();
+        let plan = study.plan(&study.groups[0], seed, 0, &BTreeSet::new());
+        let blocks = plan.unwrap().blocks;
+        let in_the_lab = Vec::from_iter(blocks.iter().flat_map(|block| block.problems()));
+        let trials = Stored::open_one(&entry.folder).unwrap().scores.trials;
+        let played = Vec::from_iter(trials.iter().map(|score| score.problem()));
+        assert_eq!((played.len(), &played), (5, &in_the_lab));
+        given.insert(played);
+    }
+    assert_eq!(given.len(), 4);
 }
