@@ -1,9 +1,10 @@
 //! Measures the time and memory that export, report, import, collect, simulate and the largest
-//! searches take. `cargo bench --bench data -- collect` measures only collecting, and `-- results` only the
-//! reports and the workbook.
+//! searches take. `cargo bench --bench data -- collect` measures only collecting, `-- results` only the
+//! reports and the workbook, and `-- model` only predictions, forecasts and simulated moves.
 //! The benchmark needs Linux, and about 21 GB of free space under target/.
 
 mod collect;
+mod model;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -50,6 +51,10 @@ fn main() {
     if asks_for("collect") {
         return collect::measure_all(folder);
     }
+    if asks_for("model") {
+        measure_simulation(folder);
+        return model::measure_all(folder);
+    }
     measure_results(folder);
     if asks_for("results") {
         return;
@@ -62,6 +67,7 @@ fn main() {
     measure_refusal(folder);
     measure_searches(folder);
     measure_report_of_own_problems(folder);
+    model::measure_all(folder);
 }
 
 /// Measures the report, a sheet and the workbook of two studies of 1,000 sessions each.

@@ -1,5 +1,5 @@
 //! Helpers that both benchmarks share: the Python environment for the programs that Hanoi Lab is
-//! compared with, and a reader of a process's peak memory.
+//! compared with, a reader of a process's peak memory, and a study that is slow to forecast.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -51,4 +51,11 @@ pub fn peak_megabytes(pid: u32) -> Option<f64> {
         .find_map(|line| line.strip_prefix("VmHWM:"))?;
     let kibibytes: f64 = size.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes * 1024.0 / 1e6)
+}
+
+/// A session file with 100 groups whose sessions would take days, so that the forecast simulates as
+/// much as it ever does.
+pub fn study_with_a_long_forecast() -> String {
+    let groups = String::from_iter((1..=100).map(|number| format!("{{ name = 'g{number}' }},")));
+    format!("group = [{groups}]\nblock = {{ repeat = 100, trials.disks = 10 }}")
 }

@@ -11,7 +11,7 @@ use statrs::statistics::{Data, Max, OrderStatistics};
 use crate::board::full_hd_desktop;
 use crate::colours;
 use crate::desktop::{Area, Desktop, MouseButton, Place, Process, sleep_ms, watch_until};
-use crate::support::{HANOI, succeed};
+use crate::support::{HANOI, study_with_a_long_forecast, succeed};
 
 const SESSIONS: usize = 5000;
 const ROUNDS: usize = 10;
@@ -52,7 +52,7 @@ pub fn print() {
 
     println!("\n| workbench | median ms | slowest ms |\n|---|---|---|");
     let desktop = full_hd_desktop();
-    let program = open_editor(&desktop, lab);
+    let program = open_editor(&desktop, lab, "lockout.toml");
     click(&desktop, FIRST_BLOCK);
     sleep_ms(1000);
     print_row("typing in the editor's form", typing(&desktop, NAME_BOX));
@@ -71,12 +71,17 @@ pub fn print() {
     print_row("typing a note on one", typing(&desktop, NOTE_BOX));
     drop(program);
 
+    print_row(
+        "changing tab, while a long forecast is worked out",
+        changing_tab_during_forecasts(&desktop, lab),
+    );
+
     // A named pipe that nobody writes to makes the data folder hang, because opening the pipe never
     // returns.
     let stuck = lab.join("data/lockout/stuck");
     fs::create_dir(&stuck).unwrap();
     mkfifoat(CWD, stuck.join("events.csv"), Mode::RWXU).unwrap();
-    let _program = open_editor(&desktop, lab);
+    let _program = open_editor(&desktop, lab, "lockout.toml");
     leave_editor(&desktop);
     print_row(
         "changing tab, with a data folder that hangs",
@@ -94,8 +99,8 @@ fn hanoi(lab: &Path, arguments: &str) -> Command {
     command
 }
 
-fn open_editor(desktop: &Desktop, lab: &Path) -> Process {
-    let program = desktop.open(hanoi(lab, "edit lockout.toml").stderr(Stdio::null()));
+fn open_editor(desktop: &Desktop, lab: &Path, file: &str) -> Process {
+    let program = desktop.open(hanoi(lab, &format!("edit {file}")).stderr(Stdio::null()));
     desktop.resize_window(1920, 1056);
     sleep_ms(3000);
     program
@@ -129,6 +134,15 @@ fn show_tab(desktop: &Desktop, x: i16) -> f64 {
 
 fn changing_tab(desktop: &Desktop) -> Vec<f64> {
     let tabs = [SESSIONS_TAB, DESIGN_TAB, RESULTS_TAB, RUN_TAB].repeat(ROUNDS);
+    tabs.into_iter().map(|tab| show_tab(desktop, tab)).collect()
+}
+
+/// Each visit to the Design tab begins a forecast, which is still running at the next click.
+fn changing_tab_during_forecasts(desktop: &Desktop, lab: &Path) -> Vec<f64> {
+    fs::write(lab.join("endless.toml"), study_with_a_long_forecast()).unwrap();
+    let _program = open_editor(desktop, lab, "endless.toml");
+    leave_editor(desktop);
+    let tabs = [DESIGN_TAB, RUN_TAB].repeat(2 * ROUNDS);
     tabs.into_iter().map(|tab| show_tab(desktop, tab)).collect()
 }
 

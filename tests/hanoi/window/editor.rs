@@ -42,6 +42,27 @@ fn a_preview_plays_what_is_not_saved_and_stores_nothing() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_overview_warns_of_a_floor_until_the_block_is_made_practice() {
+    let hard = "[[block]]\npuzzle = 'london'\ntrials = [{ start = 'RG/B/0', goal = 'B/R/G' }]\n";
+    let mut app = App::new(hard);
+    app.open("edit s.toml");
+    let shows_warning = || {
+        let is_red = |&[red, green, _]: &[u8; 3]| red.saturating_sub(green) > 80;
+        app.picture(desk::IN_A_TAB).iter().any(is_red)
+    };
+    assert!(!shows_warning());
+    app.click(desk::OVERVIEW);
+    wait_until("the warning", shows_warning);
+
+    app.click_and_look(desk::FORM);
+    app.click_and_look(desk::in_outline(desk::BLOCK));
+    app.click_and_look(desk::PRACTICE);
+    app.click_and_look(desk::OVERVIEW);
+    assert!(!shows_warning());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn unsaved_work_comes_back_after_a_kill_and_closing_asks_first() {
     let mut app = editing();
     app.type_text("precious");

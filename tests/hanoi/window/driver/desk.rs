@@ -27,9 +27,13 @@ pub const WITHDRAW: Place = at(950, 568);
 
 // Places in the editor.
 pub const BACK: Place = at(45, 46);
+pub const FORM: Place = at(340, 46);
+pub const OVERVIEW: Place = at(415, 46);
 pub const PREVIEW: Place = at(912, 46);
+/// The button that makes the selected block practice.
+pub const PRACTICE: Place = at(451, 255);
 // The next four places are in the editor of a three-disk problem that still goes from a tower on
-/// peg A to a tower on peg B.
+// peg A to a tower on peg B.
 pub const LARGEST_OF_THE_START: Place = at(347, 258);
 pub const PEG_B_OF_THE_START: Place = at(458, 230);
 pub const SMALLEST_OF_THE_GOAL: Place = at(822, 218);
