@@ -31,13 +31,14 @@ impl Forecast {
         let mut scores = BTreeMap::new();
         for (index, group) in protocol.groups.iter().enumerate() {
             for block in &group.blocks {
-                let score = ExpectedScore::of(block);
+                let given = protocol.as_first_given(group, block);
+                let score = ExpectedScore::of(given.as_ref().unwrap_or(block));
                 scores.extend(score.map(|score| ((index, block.name.clone()), score)));
             }
         }
         Forecast {
             lengths: duration::of_each_session(protocol),
-            limits: limits(&protocol.groups, !scores.is_empty()),
+            limits: limits(&protocol.groups),
             scores,
         }
     }
@@ -52,7 +53,7 @@ impl Forecast {
     }
 }
 
-fn limits(groups: &[Group], has_scores: bool) -> String {
+fn limits(groups: &[Group]) -> String {
     let blocks = || groups.iter().flat_map(|group| &group.blocks);
     let trials = || groups.iter().flat_map(Group::trials);
     let is_extrapolated = |trial: &TrialPlan| {
@@ -66,10 +67,6 @@ fn limits(groups: &[Group], has_scores: bool) -> String {
             true,
             "The forecast is from a model of adults who had no time limit. It knows nothing of \
              learning, age or manipulations.",
-        ),
-        (
-            has_scores && trials().any(|trial| trial.settings.time_limit.is_some()),
-            "A tight time limit lowers the scores.",
         ),
         (
             trials().any(is_extrapolated),

@@ -4,8 +4,9 @@
 use std::array;
 use std::fmt;
 
+use crate::base::english::series;
 use crate::engine::blueprint::StudyBlock;
-use crate::engine::model::{BySkill, Prediction, mean_over_skill};
+use crate::engine::model::{BySkill, Prediction, mean_over_skill, typical_solution_time};
 use crate::engine::plan::{Mode, SessionSeed, TrialPlan};
 
 /// If participants get different problems, the forecast is averaged over this many people's.
@@ -23,8 +24,8 @@ pub struct ExpectedScore {
     pub reliability: Option<f64>,
     pub crowded_end: Option<CrowdedEnd>,
     is_per_try: bool,
-    /// Whether people may get different numbers of problems. The forecast is then of one whole pass.
-    has_open_length: bool,
+    /// What the figures assume, although the block says otherwise.
+    assumptions: Vec<&'static str>,
 }
 
 /// An end of the scale at which the block can no longer tell people apart.
@@ -32,6 +33,8 @@ pub struct ExpectedScore {
 pub enum CrowdedEnd {
     Floor,
     Ceiling,
+    /// A floor that comes from a time limit, however easy the problems are.
+    OutOfTime,
 }
 
 /// The distribution of the number of optimal solutions in one set of problems, at each level of
@@ -75,14 +78,52 @@ impl ExpectedScore {
             (CrowdedEnd::Floor, optimal_share, with_none)
         };
         let is_crowded = distance <= NEAR_THE_END || at_the_end >= MANY_AT_THE_END;
+        let end = is_short_of_time(block)
+            .then_some(CrowdedEnd::OutOfTime)
+            .or(is_crowded.then_some(end));
         Some(ExpectedScore {
             optimal_share,
             reliability: (!block.practice).then_some(true_variance / variance),
-            has_open_length: repetitions.is_none(),
-            crowded_end: (is_crowded && !block.practice).then_some(end),
+            assumptions: assumptions(block, repetitions.is_none()),
+            crowded_end: end.filter(|_| !block.practice),
             is_per_try: block.trials.iter().any(|trial| trial.settings.tries > 1),
         })
     }
+}
+
+fn played(block: &StudyBlock) -> impl Iterator<Item = &TrialPlan> {
+    let trials = block.trials.iter();
+    trials.filter(|trial| trial.settings.mode == Mode::Play)
+}
+
+/// Whether most of the trials end before a typical adult could have made a shortest solution.
+fn is_short_of_time(block: &StudyBlock) -> bool {
+    let is_too_short = |trial: &&TrialPlan| {
+        let needed = typical_solution_time(trial.hardest().minimum());
+        trial
+            .settings
+            .time_limit
+            .is_some_and(|limit| limit < needed)
+    };
+    2 * played(block).filter(is_too_short).count() > played(block).count()
+}
+
+fn assumptions(block: &StudyBlock, has_open_length: bool) -> Vec<&'static str> {
+    let each = [
+        (has_open_length, "everybody gets each problem once"),
+        (
+            played(block).any(|trial| trial.settings.time_limit.is_some()),
+            "nobody runs out of time",
+        ),
+        (
+            played(block).any(|trial| trial.settings.hints),
+            "nobody takes a hint",
+        ),
+    ];
+    Vec::from_iter(
+        each.into_iter()
+            .filter_map(|(applies, words)| applies.then_some(words)),
+    )
 }
 
 /// The sets of problems that participants get in a block. Matched forms are as hard as the listed
@@ -156,12 +197,15 @@ impl fmt::Display for ExpectedScore {
         if let Some(reliability) = self.reliability {
             write!(f, ", with a reliability of {reliability:.2}")?;
         }
-        if self.has_open_length {
-            f.write_str(", if everybody gets each problem once")?;
+        if !self.assumptions.is_empty() {
+            write!(f, ", if {}", series(&self.assumptions, "and"))?;
         }
         f.write_str(match self.crowded_end {
-            Some(CrowdedEnd::Ceiling) => ". A ceiling is likely: add harder problems.",
-            Some(CrowdedEnd::Floor) => ". A floor is likely: add easier problems.",
+            Some(CrowdedEnd::Ceiling) => {
+                ". A ceiling is likely: add more problems, or harder ones."
+            }
+            Some(CrowdedEnd::Floor) => ". A floor is likely: add more problems, or easier ones.",
+            Some(CrowdedEnd::OutOfTime) => ". A floor is likely: most adults need more time.",
             None => ".",
         })
     }

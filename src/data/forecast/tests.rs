@@ -112,8 +112,38 @@ fn no_score_is_forecast_that_the_model_cannot_support() {
     assert_eq!(
         score(&stopping).unwrap().to_string(),
         "14% solved in the fewest moves at the first try, with a reliability of 0.15, if everybody gets \
-         each problem once. A floor is likely: add easier problems."
+         each problem once. A floor is likely: add more problems, or easier ones."
     );
+}
+
+#[test]
+fn a_time_limit_that_most_adults_would_miss_is_a_floor() {
+    // A shortest solution of four moves takes 4.92 + 4 × 0.86 + 3 × 1.03 = 11.4 seconds.
+    let words = |limit: u32| {
+        let keys = "hints = true, generate = { count = 20, minimum_moves = 4, predicted_optimal = [0, 0.8] }";
+        score(&format!("time_limit_s = {limit}, {keys}"))
+            .unwrap()
+            .to_string()
+    };
+    let assumptions = "if nobody runs out of time and nobody takes a hint.";
+    assert!(words(12).ends_with(assumptions), "{}", words(12));
+    assert!(words(11).ends_with(&format!(
+        "{assumptions} A floor is likely: most adults need more time."
+    )));
+}
+
+#[test]
+fn a_fresh_block_is_forecast_from_the_problems_that_people_get() {
+    let block = |name, visit| {
+        format!(
+            "{{ name = '{name}', visits = [{visit}], generate = {{ count = 12, minimum_moves = [4, 7], fresh = true }} }}"
+        )
+    };
+    let blocks = [block("pre", 1), block("post", 2)].join(", ");
+    let study = protocol(&format!("settings.puzzle = 'london'\nblock = [{blocks}]")).unwrap();
+    // The listed problems of `post` have a mean prediction of 53%.
+    let expected = Forecast::of(&study).score(0, "post").unwrap().optimal_share;
+    assert!((expected - 0.489).abs() < 0.001, "{expected}");
 }
 
 #[test]

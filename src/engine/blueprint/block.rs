@@ -68,11 +68,22 @@ impl StudyBlock {
 
     /// Whether the block's form at this visit avoids recolourings and aims at the block's target.
     pub fn is_matched_in(&self, visit: u32) -> bool {
-        match self.generator.as_ref().map(|generator| generator.matching) {
-            Some(Matching::EveryForm) => true,
-            Some(Matching::LaterForms) => visit != self.first_visit(),
-            Some(Matching::Off) | None => false,
+        match self.matching() {
+            Matching::EveryForm => true,
+            Matching::LaterForms => visit != self.first_visit(),
+            Matching::Off => false,
         }
+    }
+
+    pub fn matching(&self) -> Matching {
+        let generator = self.generator.as_ref();
+        generator.map_or(Matching::Off, |generator| generator.matching)
+    }
+
+    /// Whether both blocks generate the same kind and number of problems.
+    pub fn is_like(&self, other: &StudyBlock) -> bool {
+        let both = self.generator.as_ref().zip(other.generator.as_ref());
+        both.is_some_and(|(own, other)| own.is_like(other))
     }
 
     /// The total prediction that the block's forms are matched on, in thousandths.

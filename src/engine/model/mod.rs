@@ -8,7 +8,7 @@ mod weights;
 
 pub use choice::{History, MoveChoice};
 pub use prediction::{BySkill, Prediction, is_validated, mean_over_skill};
-pub use times::{Pace, Stage};
+pub use times::{Pace, Stage, typical_solution_time};
 pub use weights::is_fitted;
 
 #[cfg(test)]

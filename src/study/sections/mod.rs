@@ -30,6 +30,8 @@ pub fn where_key_belongs(name: &str) -> Option<&'static str> {
         Some("at the top of the file, above every [heading]")
     } else if find(block::KEYS).is_some() && find(trial::KEYS).is_none() {
         Some("in a [[block]]")
+    } else if find(generate::KEYS).is_some() && find(trial::KEYS).is_none() {
+        Some("in a block's `generate = { … }`")
     } else if find(Appearance::KEYS).is_some() {
         Some("under [appearance], or in a block's `appearance = { … }`")
     } else if find(online::KEYS).is_some() {

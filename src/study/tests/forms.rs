@@ -149,6 +149,73 @@ fn the_listed_problems_of_a_shared_matched_form_are_those_of_its_first_visit() {
     assert_eq!(forms(&study, 1), forms(&study, 2));
 }
 
+fn warnings(study: &Protocol) -> String {
+    Vec::from_iter(study.warnings.iter().map(ToString::to_string)).join("\n")
+}
+
+#[test]
+fn when_problems_run_short_the_forms_stay_matched_and_repeat_nothing_within_a_visit() {
+    for (visits, own) in [(3, false), (4, false), (3, true), (4, true)] {
+        for seed in 0..6 {
+            let keys = format!(
+                "count = 32, minimum_moves = [4, 7], predicted_optimal = [0.15, 0.85], fresh = true, \
+                 per_participant = {own}"
+            );
+            let study = london(&format!("seed = {seed}\nvisits = {visits}"), &[&keys]);
+            let forms = forms(&study, seed);
+            let means = Vec::from_iter(forms.iter().map(|form| difficulty(form)));
+            assert!(
+                means.iter().all(|mean| (mean - means[0]).abs() < 1.0),
+                "{seed}, {own}: {means:?}"
+            );
+            for form in &forms {
+                let standards = form.iter().map(|problem| problem.in_standard_colours());
+                assert_eq!(
+                    BTreeSet::from_iter(standards).len(),
+                    32,
+                    "{seed}, {visits}, {own}"
+                );
+            }
+            assert_eq!(BTreeSet::from_iter(forms.concat()).len(), 32 * visits);
+            assert!(
+                visits == 3 || warnings(&study).contains("that they have had in other colours")
+            );
+        }
+    }
+}
+
+#[test]
+fn forms_that_differ_are_warned_of_and_are_not_said_to_be_matched() {
+    let plain = format!("{TWELVE}, fresh = true");
+    let mut warned = 0;
+    for seed in 0..8 {
+        let with = |more: &str| {
+            london(
+                &format!("seed = {seed}"),
+                &[&plain, &format!("{plain}{more}")],
+            )
+        };
+        let given = forms(&with(""), 1);
+        let differ = (difficulty(&given[0]) - difficulty(&given[1])).abs() > 2.0;
+        let advice = "give the block `b` `match_difficulty = true`";
+        assert_eq!(warnings(&with("")).contains(advice), differ, "{seed}");
+        assert_eq!(warnings(&with(", match_difficulty = true")), "");
+        assert_eq!(warnings(&with(", match_difficulty = false")), "");
+        warned += usize::from(differ);
+    }
+    assert!((1..8).contains(&warned));
+
+    let scarce = "count = 1, start = 'RG/B/0', minimum_moves = 7, fresh = true";
+    let study = london("visits = 3", &[scarce]);
+    assert!(
+        warnings(&study).contains("too few to choose from"),
+        "{}",
+        warnings(&study)
+    );
+    assert!(!study.groups[0].blocks[0].is_matched);
+    assert!(london("visits = 3", &[&plain]).groups[0].blocks[0].is_matched);
+}
+
 /// These are the problems that data format 2's release gave. Never change the expected values.
 #[test]
 fn the_sets_that_a_released_file_lists_stay_and_its_later_forms_can_be_kept() {

@@ -30,8 +30,8 @@ fn in_a_browser(protocol: &Protocol, target: Target) -> Vec<String> {
     }
     if let Some(visits @ 2..) = protocol.visits {
         obstacles.push(format!(
-            "it has {visits} visits, and a package has no roster from which to give somebody the \
-             same group again. Run it online from this program, or on stations"
+            "it has {visits} visits, and a package has no roster that says which visit is \
+             somebody's next, or what they had before. Run it online from this program, or on stations"
         ));
     }
     if protocol.balance == Balance::Completed && protocol.has_anything_to_balance() {

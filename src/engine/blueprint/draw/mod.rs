@@ -2,6 +2,7 @@
 //! generated for that participant alone.
 
 mod entropy;
+mod form_warnings;
 mod order;
 mod problems;
 mod sample;

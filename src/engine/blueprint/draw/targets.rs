@@ -1,5 +1,8 @@
 //! Sets the predicted difficulty that each block's parallel forms are matched on.
 
+use std::collections::BTreeSet;
+
+use super::form_warnings::{self, FormWarning};
 use super::problems::example_forms;
 use crate::engine::blueprint::generator::{Generator, Matching, is_on_target, total_prediction};
 use crate::engine::blueprint::{Blueprint, Group, StudyBlock};
@@ -17,18 +20,39 @@ struct Reference {
 impl Blueprint {
     /// Gives a target to each block whose forms are matched, and lists problems that meet it. Call
     /// this once, when the study has been read.
-    pub fn match_forms(&mut self) {
+    pub fn match_forms(&mut self) -> BTreeSet<FormWarning> {
         let mut references = Vec::new();
         for block in self.groups.iter_mut().flat_map(|group| &mut group.blocks) {
             set_target(block, &mut references);
         }
         let (visits, file_seed) = (self.visits.unwrap_or(1), self.file_seed());
+        let mut warnings = BTreeSet::new();
         for group in &mut self.groups {
             follow_first_forms(group, file_seed);
+            // Only `fresh` forms use problems up, so only they can miss their target.
+            let can_miss = |block: &StudyBlock| block.is_fresh() && block.target().is_some();
+            let checked_visits = visits * u32::from(group.blocks.iter().any(can_miss));
+            let forms = example_forms(group, checked_visits, file_seed).unwrap_or_default();
+            warnings.extend(form_warnings::of(group, &forms));
             for block in &mut group.blocks {
-                block.plan.is_matched = has_form_to_match(block, visits, &references);
+                block.plan.is_matched = has_form_to_match(block, visits, &references)
+                    && block.sample.is_none()
+                    && form_warnings::difference(&[block], &forms).is_none();
             }
         }
+        warnings
+    }
+
+    /// A `fresh` block with the problems that everybody gets at its first visit, if they have
+    /// predictions. Those may differ from the listed ones, which take no account of other blocks.
+    pub fn as_first_given(&self, group: &Group, block: &StudyBlock) -> Option<StudyBlock> {
+        let is_shared_form = block.is_fresh() && !block.is_per_participant();
+        total_prediction(block.problems()).filter(|_| is_shared_form)?;
+        let visit = block.first_visit();
+        let mut forms = example_forms(group, visit, self.file_seed()).ok()?;
+        let mut given = block.clone();
+        given.set_problems(forms.remove(&(visit, block.name.clone()))?);
+        Some(given)
     }
 }
 

@@ -238,7 +238,10 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         fields,
         groups,
     };
-    blueprint.match_forms();
+    for warning in blueprint.match_forms() {
+        top.faults
+            .warn(top.place_within("fresh"), warning.to_string());
+    }
     Protocol {
         blueprint,
         data_dir,
