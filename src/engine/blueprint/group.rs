@@ -1,12 +1,15 @@
 //! A group of a study, with the blocks that its participants get.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::StudyBlock;
 use crate::engine::plan::{Style, TrialPlan};
 use crate::engine::tower::Problem;
+
+/// One complete set of problems for each block that is drawn anew, by visit and block's name.
+pub type Forms = BTreeMap<(u32, String), Vec<Problem>>;
 
 /// What the participants of one group do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +21,10 @@ pub struct Group {
     pub blocks: Vec<StudyBlock>,
     /// How the screens look that belong to no block, such as the consent and the debrief.
     pub style: Style,
+    /// The example forms of all visits, if they are matched. Matching is slow where problems are scarce,
+    /// so it is done once for the study. A package has one visit, and does not need them.
+    #[serde(skip)]
+    pub matched_forms: Forms,
 }
 
 impl Group {

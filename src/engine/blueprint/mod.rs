@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use assign::Assignment;
 pub use block::StudyBlock;
 pub use draw::OutOfProblems;
-pub use group::Group;
+pub use group::{Forms, Group};
 pub use id::{IdError, participant_id};
 pub use id_pattern::IdPattern;
 use online::Online;

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::visit_shares::Forms;
 use crate::base::english::counted;
 use crate::engine::blueprint::generator::{Matching, total_prediction};
-use crate::engine::blueprint::{Group, StudyBlock};
+use crate::engine::blueprint::{Forms, Group, StudyBlock};
 use crate::engine::tower::Problem;
 
 /// Two forms are not parallel if their mean predictions differ by more than this, in thousandths.
@@ -31,12 +30,15 @@ pub enum FormWarning {
 
 /// The hardest and the easiest of some forms.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-#[error("the parallel forms differ: adults are expected to solve {0}, but {1}")]
+#[error(
+    "the parallel forms differ in the share that adults are expected to solve in the fewest moves, \
+     which is {0} and {1}"
+)]
 pub struct Difference(FormMean, FormMean);
 
 /// A form, and its mean prediction in thousandths.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-#[error("{:.0}% of `{block}` at visit {visit} in the fewest moves", f64::from(*.mean) / 10.0)]
+#[error("{:.0}% for `{block}` at visit {visit}", f64::from(*.mean) / 10.0)]
 struct FormMean {
     mean: u32,
     visit: u32,

@@ -65,9 +65,13 @@ impl Blueprint {
     fn visit_shares(&self, group: &Group) -> Option<VisitShares> {
         let visits = self.visits.filter(|&visits| visits > 1)?;
         group.blocks.iter().find(|block| block.is_fresh())?;
-        // This draw succeeds, because a study that could run out of problems within its planned
-        // visits is refused when it is loaded.
-        let forms = example_forms(group, visits, self.file_seed()).ok()?;
+        let forms = if group.matched_forms.is_empty() {
+            // This draw succeeds, because a study that could run out of problems within its planned
+            // visits is refused when it is loaded.
+            example_forms(group, visits, self.file_seed()).ok()?
+        } else {
+            group.matched_forms.clone()
+        };
         Some(VisitShares::around(forms, visits, self.file_seed()))
     }
 

@@ -3,10 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use super::visit_shares::{Forms, VisitShares};
+use super::visit_shares::VisitShares;
 use crate::base::random::Random;
 use crate::engine::blueprint::generator::Generator;
-use crate::engine::blueprint::{Group, StudyBlock};
+use crate::engine::blueprint::{Forms, Group, StudyBlock};
 use crate::engine::plan::SessionSeed;
 use crate::engine::tower::Problem;
 

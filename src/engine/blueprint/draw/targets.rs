@@ -39,6 +39,7 @@ impl Blueprint {
                     && block.sample.is_none()
                     && form_warnings::difference(&[block], &forms).is_none();
             }
+            group.matched_forms = forms;
         }
         warnings
     }

@@ -7,10 +7,8 @@
 use std::collections::BTreeMap;
 
 use crate::base::random::Random;
+use crate::engine::blueprint::Forms;
 use crate::engine::tower::Problem;
-
-/// One complete set of problems for each block that is drawn anew, by visit and block's name.
-pub type Forms = BTreeMap<(u32, String), Vec<Problem>>;
 
 /// Says which visit each problem belongs to, for one group.
 pub struct VisitShares {

@@ -10,12 +10,11 @@ use crate::engine::tower::Problem;
 
 /// A form is matched when its mean prediction is this close to the target's, in thousandths.
 const TOLERANCE: u32 = 2;
-/// A search ends when this many sets in a row have been offered in vain. The one problem that would help
-/// may be in only one set in six, if the others of its colourings belong to other visits.
-const SETS_IN_VAIN: usize = 60;
-/// The fewest and the most problems that those sets may have, so that a small form is searched well and a
-/// large one quickly.
-const PROBLEMS_IN_VAIN: (usize, usize) = (400, 3000);
+/// A search ends when this many problems in a row have been offered in vain.
+const PATIENCE: usize = 400;
+/// The search goes on for longer while a form repeats a problem within itself. The one problem that would
+/// help may be rare, if its other colourings belong to other visits.
+const PATIENCE_WHILE_REPEATING: usize = 2000;
 /// Repetitions are allowed for the sake of a match only while the mean prediction is further than this
 /// from the target's, in thousandths.
 const WORTH_A_REPETITION: u32 = 5;
@@ -50,19 +49,22 @@ pub fn is_on_target(total: u32, target: u32, count: usize) -> bool {
 }
 
 /// A problem, with the facts that decide whether to exchange it.
-#[derive(Clone, Copy)]
 struct Item {
     problem: Problem,
-    standard: Problem,
+    /// The index into `Form::meetings` that all its recolourings share.
+    class: usize,
     minimum: u32,
     prediction: u32,
 }
 
+#[derive(Default)]
 struct Form {
     items: Vec<Item>,
-    /// What it would cost to add each problem in any colours: how often the participant meets it
-    /// elsewhere, and in this form with its greater weight.
-    meetings: BTreeMap<Problem, i64>,
+    /// The class of each problem so far, by that problem in standard colours.
+    classes: BTreeMap<Problem, usize>,
+    /// What it would cost to add a problem of each class: how often the participant meets it elsewhere,
+    /// and in this form with its greater weight.
+    meetings: Vec<i64>,
     total: u32,
     target: Option<u32>,
 }
@@ -84,39 +86,50 @@ pub fn improve(
     form.items.iter().map(|item| item.problem).collect()
 }
 
-impl Item {
-    fn of(problem: Problem) -> Item {
-        let standard = problem.in_standard_colours();
-        Item {
-            problem,
-            standard,
-            minimum: problem.minimum(),
-            prediction: total_prediction([standard]).unwrap_or(0),
-        }
-    }
-}
-
 impl Form {
     fn new(problems: Vec<Problem>, had: &BTreeSet<Problem>, target: Option<u32>) -> Form {
-        let items = Vec::from_iter(problems.into_iter().map(Item::of));
-        let elsewhere = had.iter().map(|problem| (problem.in_standard_colours(), 1));
-        let here = items
-            .iter()
-            .map(|item| (item.standard, WEIGHT_WITHIN_A_FORM));
-        let mut meetings = BTreeMap::new();
-        for (standard, weight) in elsewhere.chain(here) {
-            *meetings.entry(standard).or_default() += weight;
-        }
-        Form {
-            total: items.iter().map(|item| item.prediction).sum(),
-            items,
-            meetings,
+        let mut form = Form {
             target,
+            ..Form::default()
+        };
+        for &problem in had {
+            let class = form.class_of(problem);
+            form.meetings[class] += 1;
+        }
+        for problem in problems {
+            let item = form.item(problem);
+            form.meetings[item.class] += WEIGHT_WITHIN_A_FORM;
+            form.total += item.prediction;
+            form.items.push(item);
+        }
+        form
+    }
+
+    fn class_of(&mut self, problem: Problem) -> usize {
+        let class = self.classes.entry(problem.in_standard_colours());
+        *class.or_insert_with(|| {
+            self.meetings.push(0);
+            self.meetings.len() - 1
+        })
+    }
+
+    fn item(&mut self, problem: Problem) -> Item {
+        Item {
+            problem,
+            class: self.class_of(problem),
+            minimum: problem.minimum(),
+            prediction: total_prediction([problem]).unwrap_or(0),
         }
     }
 
-    fn meetings_with(&self, item: &Item) -> i64 {
-        self.meetings.get(&item.standard).copied().unwrap_or(0)
+    /// The cost of the other meetings with an item of the form.
+    fn repetitions_of(&self, item: &Item) -> i64 {
+        self.meetings[item.class] - WEIGHT_WITHIN_A_FORM
+    }
+
+    fn worst_repetition(&self) -> i64 {
+        let each = self.items.iter().map(|item| self.repetitions_of(item));
+        each.max().unwrap_or(0)
     }
 
     /// How far a total is from the target. It is 0 within the tolerance.
@@ -130,8 +143,7 @@ impl Form {
     }
 
     fn is_perfect(&self) -> bool {
-        let is_met_once = |item| self.meetings_with(item) == WEIGHT_WITHIN_A_FORM;
-        self.gap(self.total) == 0 && self.items.iter().all(is_met_once)
+        self.gap(self.total) == 0 && self.worst_repetition() == 0
     }
 
     fn is_near_its_target(&self) -> bool {
@@ -145,43 +157,49 @@ impl Form {
         repetition_price: i64,
         mut draw: impl FnMut() -> Option<Vec<Problem>>,
     ) {
-        let (fewest, most) = PROBLEMS_IN_VAIN;
-        let patience = (SETS_IN_VAIN * self.items.len()).clamp(fewest, most);
         let mut in_vain = 0;
         while !is_good_enough(self)
-            && in_vain < patience
+            && in_vain < self.patience()
             && let Some(offers) = draw()
         {
             for offer in offers {
-                let has_helped =
-                    !is_good_enough(self) && self.consider(Item::of(offer), repetition_price);
+                let has_helped = !is_good_enough(self) && self.consider(offer, repetition_price);
                 in_vain = if has_helped { 0 } else { in_vain + 1 };
             }
         }
     }
 
+    fn patience(&self) -> usize {
+        if self.worst_repetition() >= WEIGHT_WITHIN_A_FORM {
+            PATIENCE_WHILE_REPEATING
+        } else {
+            PATIENCE
+        }
+    }
+
     /// Puts the offer in the place where it helps most, and says whether there was such a place.
-    fn consider(&mut self, offer: Item, repetition_price: i64) -> bool {
-        if self.items.iter().any(|item| item.problem == offer.problem) {
+    fn consider(&mut self, offer: Problem, repetition_price: i64) -> bool {
+        let offer = self.item(offer);
+        let is_offer = |item: &Item| item.class == offer.class && item.problem == offer.problem;
+        if self.items.iter().any(is_offer) {
             return false;
         }
         let total_without = |old: &Item| self.total + offer.prediction - old.prediction;
         let added_cost = |old: &Item| {
-            let added = self.meetings_with(&offer);
-            let removed = self.meetings_with(old) - WEIGHT_WITHIN_A_FORM;
+            let repetitions = self.meetings[offer.class] - self.repetitions_of(old);
             let widening =
                 i64::from(self.gap(total_without(old))) - i64::from(self.gap(self.total));
-            repetition_price * (added - removed) + widening
+            repetition_price * repetitions + widening
         };
-        let places = self.items.iter().copied().enumerate();
+        let places = self.items.iter().enumerate();
         let alike = places.filter(|(_, old)| old.minimum == offer.minimum);
         let best = alike.min_by_key(|(_, old)| added_cost(old));
         let Some((place, old)) = best.filter(|(_, old)| added_cost(old) < 0) else {
             return false;
         };
-        self.total = total_without(&old);
-        *self.meetings.entry(old.standard).or_default() -= WEIGHT_WITHIN_A_FORM;
-        *self.meetings.entry(offer.standard).or_default() += WEIGHT_WITHIN_A_FORM;
+        self.total = total_without(old);
+        self.meetings[old.class] -= WEIGHT_WITHIN_A_FORM;
+        self.meetings[offer.class] += WEIGHT_WITHIN_A_FORM;
         self.items[place] = offer;
         true
     }

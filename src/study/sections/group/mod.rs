@@ -9,7 +9,7 @@ use super::question::{TakenNames, clash_message};
 use super::settings;
 use super::trial::SearchBudget;
 use crate::base::english::suggestion;
-use crate::engine::blueprint::{Group, StudyBlock};
+use crate::engine::blueprint::{Forms, Group, StudyBlock};
 use crate::engine::plan::{Block, Question, Settings};
 use crate::study::MAX_TRIALS;
 use crate::study::limits::MAX_BLOCKS;
@@ -85,6 +85,7 @@ pub fn read_all(
     let mut searches = SearchBudget::default();
     let mut assemble = |entries, name, formerly, blocks: &[&WrittenBlock], settings: &Settings| {
         let group = Group {
+            matched_forms: Forms::new(),
             name,
             formerly,
             blocks: resolve(entries, blocks, settings, shared.fields, &mut searches),
