@@ -450,7 +450,8 @@ alpha <- function(scores, is_ranked) {
   k <- c(ncol(varying), ncol(complete))
   value <- 0
   if (k[1] > 1) {
-    capture.output(of_varying <- suppressMessages(suppressWarnings(psych::alpha(varying))))
+    # psych gets the covariances, because it fails to tabulate some raw scores with many different values.
+    capture.output(of_varying <- suppressMessages(suppressWarnings(psych::alpha(cov(varying)))))
     value <- of_varying$total$raw_alpha * (k[1] - 1) / k[1] * k[2] / (k[2] - 1)
   }
   feldt <- psych::alpha.ci(value, nrow(complete), k[2], digits = 6)
