@@ -71,7 +71,8 @@ fn simulated_adults_are_as_good_as_slow_and_as_varied_as_real_ones_and_keep_thei
         generate = { count = 40, minimum_moves = [4, 7] }";
     let people = simulated(text, 120, 1);
     let shares = Vec::from_iter(people.iter().map(optimal_share));
-    let (mean, deviation) = (shares.iter().mean(), shares.iter().std_dev());
+    let mean = shares.iter().mean();
+    let deviation = shares.iter().std_dev();
     assert!(
         (0.48..0.62).contains(&mean) && (0.13..0.18).contains(&deviation),
         "{mean}, {deviation}"

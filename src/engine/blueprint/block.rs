@@ -91,6 +91,12 @@ impl StudyBlock {
         self.generator.as_ref()?.target
     }
 
+    /// Whether the block's forms are matched but may miss their target. Only `fresh` forms can, because
+    /// only they use problems up.
+    pub fn can_miss_its_target(&self) -> bool {
+        self.is_fresh() && self.target().is_some()
+    }
+
     /// The name that seeds the drawing of the block's problems: `drawn_as`, or else its own name.
     pub fn drawn_as(&self) -> &str {
         let generator = self.generator.as_ref();

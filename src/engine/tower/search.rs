@@ -172,7 +172,7 @@ impl Target {
 }
 
 /// A search in progress: the distances so far, and the boards whose neighbours are still to be
-/// reached. `Board` is whatever else than its number the search needs to go on from a board.
+/// reached. `Board` is what the search keeps of each of those beside its number.
 struct Frontier<Board> {
     distances: Vec<u16>,
     queue: VecDeque<(usize, Board)>,
@@ -193,7 +193,7 @@ impl<Board> Frontier<Board> {
         }
     }
 
-    /// The number, the distance and the rest of the nearest board that has not been gone on from.
+    /// Takes the nearest board from the queue, with its number and its distance.
     fn next(&mut self) -> Option<(usize, u16, Board)> {
         let (number, board) = self.queue.pop_front()?;
         Some((number, self.distances[number], board))

@@ -67,7 +67,8 @@ fn over_a_thousand_seeds_matched_forms_differ_far_less_than_those_of_equal_minim
         let study = london("", &[&keys, &keys]);
         typical_gap(1000, |seed| forms(&study, seed))
     };
-    let (matched, by_minimum) = (gap(""), gap(", match_difficulty = false"));
+    let matched = gap("");
+    let by_minimum = gap(", match_difficulty = false");
     println!("Matched forms differ by {matched:.2} points, and others by {by_minimum:.2}.");
     assert!(
         by_minimum > 4.0 && matched < 0.3,

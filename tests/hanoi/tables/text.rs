@@ -143,7 +143,7 @@ fn a_range_is_no_fraction_and_false_lifts_a_limit() {
                      2,FALSCH,no";
     let listing = check(no_limits).accepted().stdout;
     assert!(
-        listing.contains("minimum 1, advance after 0 s\n    2  AA to BB, minimum 3\n"),
+        listing.contains("minimum 1, advance after 0 s\n    2  AA to BB, minimum 3\n\nForecast\n"),
         "{listing}"
     );
 }

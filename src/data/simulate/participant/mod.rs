@@ -142,10 +142,11 @@ impl<'a> SimulatedParticipant<'a> {
 
     /// Lets time pass, and responds to any probes. Returns false as soon as the screen changes.
     fn wait_on_this_screen(&mut self, wait: Micros) -> bool {
-        let (screen, end) = (self.session.screens_shown(), self.now + wait);
+        let screen_at_start = self.session.screens_shown();
+        let end = self.now + wait;
         while let Some(time) = self.next_timer().filter(|&time| time <= end) {
             self.session.handle(time, Input::Tick);
-            if self.session.screens_shown() != screen {
+            if self.session.screens_shown() != screen_at_start {
                 self.now = time;
                 return false;
             }

@@ -47,16 +47,21 @@ struct FormMean {
 
 /// The warnings about a group's `forms` of all its visits.
 pub fn of(group: &Group, forms: &Forms) -> BTreeSet<FormWarning> {
-    let compared = |block: &&StudyBlock| block.is_fresh() && block.target().is_some();
-    let blocks = Vec::from_iter(group.blocks.iter().filter(compared));
+    let blocks = Vec::from_iter(
+        group
+            .blocks
+            .iter()
+            .filter(|block| block.can_miss_its_target()),
+    );
     let mut warnings = BTreeSet::new();
     for block in &blocks {
         let alike = Vec::from_iter(blocks.iter().copied().filter(|other| other.is_like(block)));
         let Some(difference) = difference(&alike, forms) else {
             continue;
         };
-        let stays_as_drawn = |block: &&&StudyBlock| block.matching() != Matching::EveryForm;
-        warnings.insert(match alike[1..].iter().find(stays_as_drawn) {
+        let mut after_the_first = alike.iter().skip(1);
+        let left_as_drawn = after_the_first.find(|later| later.matching() != Matching::EveryForm);
+        warnings.insert(match left_as_drawn {
             Some(later) => FormWarning::NotMatched(difference, later.name.clone()),
             None => FormWarning::CannotBeMatched(difference),
         });
@@ -75,7 +80,8 @@ pub fn difference(blocks: &[&StudyBlock], forms: &Forms) -> Option<Difference> {
             block: block.name.clone(),
         })
     }));
-    let (hardest, easiest) = (means.iter().min()?, means.iter().max()?);
+    let hardest = means.iter().min()?;
+    let easiest = means.iter().max()?;
     (easiest.mean - hardest.mean > LARGEST_DIFFERENCE)
         .then(|| Difference(hardest.clone(), easiest.clone()))
 }

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use problems::{ProblemDraw, example_forms};
 use visit_shares::VisitShares;
 
-use super::{Blueprint, DEFAULT_SEED, Group, StudyBlock};
+use super::{Blueprint, DEFAULT_SEED, Forms, Group, StudyBlock};
 use crate::engine::plan::{Block, Plan, SessionSeed, Style};
 use crate::engine::session::event::Device;
 use crate::engine::tower::Problem;
@@ -65,14 +65,18 @@ impl Blueprint {
     fn visit_shares(&self, group: &Group) -> Option<VisitShares> {
         let visits = self.visits.filter(|&visits| visits > 1)?;
         group.blocks.iter().find(|block| block.is_fresh())?;
-        let forms = if group.matched_forms.is_empty() {
-            // This draw succeeds, because a study that could run out of problems within its planned
-            // visits is refused when it is loaded.
-            example_forms(group, visits, self.file_seed()).ok()?
-        } else {
-            group.matched_forms.clone()
-        };
+        let forms = self.forms_up_to(group, visits)?;
         Some(VisitShares::around(forms, visits, self.file_seed()))
+    }
+
+    /// A group's example forms, for at least its first `visits` visits.
+    fn forms_up_to(&self, group: &Group, visits: u32) -> Option<Forms> {
+        if !group.matched_forms.is_empty() {
+            return Some(group.matched_forms.clone());
+        }
+        // This draw succeeds, because a study that could run out of problems within its planned
+        // visits is refused when it is loaded.
+        example_forms(group, visits, self.file_seed()).ok()
     }
 
     /// The kinds of device on which the study may be done in a browser.

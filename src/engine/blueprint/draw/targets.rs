@@ -29,17 +29,15 @@ impl Blueprint {
         let mut warnings = BTreeSet::new();
         for group in &mut self.groups {
             follow_first_forms(group, file_seed);
-            // Only `fresh` forms use problems up, so only they can miss their target.
-            let can_miss = |block: &StudyBlock| block.is_fresh() && block.target().is_some();
-            let checked_visits = visits * u32::from(group.blocks.iter().any(can_miss));
-            let forms = example_forms(group, checked_visits, file_seed).unwrap_or_default();
-            warnings.extend(form_warnings::of(group, &forms));
+            if group.blocks.iter().any(StudyBlock::can_miss_its_target) {
+                group.matched_forms = example_forms(group, visits, file_seed).unwrap_or_default();
+            }
+            warnings.extend(form_warnings::of(group, &group.matched_forms));
             for block in &mut group.blocks {
                 block.plan.is_matched = has_form_to_match(block, visits, &references)
                     && block.sample.is_none()
-                    && form_warnings::difference(&[block], &forms).is_none();
+                    && form_warnings::difference(&[block], &group.matched_forms).is_none();
             }
-            group.matched_forms = forms;
         }
         warnings
     }
@@ -50,7 +48,7 @@ impl Blueprint {
         let is_shared_form = block.is_fresh() && !block.is_per_participant();
         total_prediction(block.problems()).filter(|_| is_shared_form)?;
         let visit = block.first_visit();
-        let mut forms = example_forms(group, visit, self.file_seed()).ok()?;
+        let mut forms = self.forms_up_to(group, visit)?;
         let mut given = block.clone();
         given.set_problems(forms.remove(&(visit, block.name.clone()))?);
         Some(given)

@@ -276,7 +276,7 @@ impl Generator {
             let candidate = match &self.method {
                 Method::FromStart(start) => Some(from_start::next(*start, &mut shuffled)?),
                 Method::Scatter => scatter::candidate(kind, random),
-                Method::Pool(pool) => pool.candidate(lowest, random),
+                Method::Pool(pool) => pool.candidate(lowest, self.supply[&lowest], random),
                 Method::Screened(screened) => Some(screened.candidate(lowest, random)),
             };
             if let Some(found) = candidate

@@ -43,12 +43,12 @@ impl Pool {
         supply
     }
 
-    pub fn candidate(&self, minimum: u32, random: &mut Random) -> Option<Candidate> {
-        let starts = |counts: &CountsByMinimum| counts.get(&minimum).copied().unwrap_or(0);
-        let total = self.goals.iter().map(|(_, counts)| starts(counts)).sum();
-        let mut place = random.below(total);
+    /// Draws a problem with this minimum. `supply` is how many of those the pool has.
+    pub fn candidate(&self, minimum: u32, supply: usize, random: &mut Random) -> Option<Candidate> {
+        let mut place = random.below(supply);
         for &(goal, ref counts) in self.goals.iter() {
-            if place < starts(counts) {
+            let starts = counts.get(&minimum).copied().unwrap_or(0);
+            if place < starts {
                 let start = Search::towards(self.rules, goal).board_at(minimum, place)?;
                 return Some(Candidate {
                     start,
@@ -56,7 +56,7 @@ impl Pool {
                     minimum,
                 });
             }
-            place -= starts(counts);
+            place -= starts;
         }
         None
     }
