@@ -14,7 +14,7 @@ use x11rb::rust_connection::RustConnection;
 
 use crate::board::{DRAGS, Pointer, check_that_it_draws, full_hd_desktop, inject_drags, wall_ms};
 use crate::desktop::{Desktop, Process, SoundServer, sleep_ms};
-use crate::program::Program;
+use crate::program::{Program, Recording};
 
 const TABLE_HEADER: &str = "\
 | run | mean ms | SD ms | 99th ms | largest ms | drop − pick-up ms | lost | late, not flagged | frame ms |
@@ -37,90 +37,87 @@ enum Load {
     Stalls,
 }
 
-/// The circumstances in which each program is measured.
-struct Condition {
-    name: &'static str,
+/// The circumstances in which programs are measured.
+pub struct Condition {
+    pub name: &'static str,
     pointer: Pointer,
     load: Load,
-    /// The extra programs to measure in this condition. Hanoi Lab on X11 and PsychoPy's ioHub are
-    /// measured in every condition.
-    others: &'static [Program],
 }
 
-const CONDITIONS: [Condition; 6] = [
-    Condition {
-        name: "idle",
-        pointer: Pointer::Jumps,
-        load: Load::None,
-        others: &[Program::HanoiLabOnWayland],
-    },
-    Condition {
-        name: "drag 125 Hz",
-        pointer: Pointer::ReportsAtHz(125),
-        load: Load::None,
-        others: &[],
-    },
-    Condition {
-        name: "drag 500 Hz",
-        pointer: Pointer::ReportsAtHz(500),
-        load: Load::None,
-        others: &[
+pub const IDLE: Condition = Condition {
+    name: "idle",
+    pointer: Pointer::Jumps,
+    load: Load::None,
+};
+pub const DRAG: Condition = Condition {
+    name: "drag 500 Hz",
+    pointer: Pointer::ReportsAtHz(500),
+    load: Load::None,
+};
+pub const FAST_DRAG: Condition = Condition {
+    name: "drag 1000 Hz",
+    pointer: Pointer::ReportsAtHz(1000),
+    load: Load::None,
+};
+pub const BUSY_CORES: Condition = Condition {
+    name: "busy cores",
+    load: Load::BusyCores,
+    ..DRAG
+};
+const STALLS: Condition = Condition {
+    name: "200 ms stalls",
+    load: Load::Stalls,
+    ..DRAG
+};
+
+/// The programs that are measured once in each condition. The comparison with ioHub is in `rounds`.
+const RUNS: [(Condition, &[Program]); 3] = [
+    (
+        DRAG,
+        &[
+            Program::HanoiLab,
             Program::HanoiLabWithMedia,
             Program::HanoiLabWithBackground,
             Program::HanoiLabOnFourPegs,
             Program::HanoiLabOnWayland,
             Program::HanoiLabUnderWine,
+            Program::PsychoPyWithIoHub,
             Program::PsychoPy,
         ],
-    },
-    Condition {
-        name: "drag 1000 Hz",
-        pointer: Pointer::ReportsAtHz(1000),
-        load: Load::None,
-        others: &[],
-    },
-    Condition {
-        name: "busy cores",
-        pointer: Pointer::ReportsAtHz(500),
-        load: Load::BusyCores,
-        others: &[Program::HanoiLabWithMedia, Program::HanoiLabOnWayland],
-    },
-    Condition {
-        name: "200 ms stalls",
-        pointer: Pointer::ReportsAtHz(500),
-        load: Load::Stalls,
-        others: &[
+    ),
+    (
+        BUSY_CORES,
+        &[Program::HanoiLabWithMedia, Program::HanoiLabOnWayland],
+    ),
+    (
+        STALLS,
+        &[
+            Program::HanoiLab,
             Program::HanoiLabOnWayland,
             Program::HanoiLabUnderWine,
+            Program::PsychoPyWithIoHub,
             Program::PsychoPy,
         ],
-    },
+    ),
 ];
 
 /// Measures and prints each row whose name passes `is_chosen`.
 pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
     let header = Once::new();
-    let print_row = |name: &str, cells: String| {
-        header.call_once(|| println!("{TABLE_HEADER}"));
-        println!("| {name} | {cells} |");
-    };
-    for condition in &CONDITIONS {
-        let both = [Program::HanoiLab, Program::PsychoPyWithIoHub];
-        for &program in both.iter().chain(condition.others) {
+    for (condition, programs) in &RUNS {
+        for &program in *programs {
             let name = format!("{}, {}", condition.name, program.name());
-            if is_chosen(&name) {
-                print_row(&name, measure(program, condition));
+            if is_chosen(&format!("single, {name}")) {
+                let (injected, recording) = measure(program, condition);
+                header.call_once(|| println!("{TABLE_HEADER}"));
+                println!("| {name} | {} |", cells(&injected, &recording));
             }
-        }
-        let name = format!("{}, bare listener", condition.name);
-        if ["idle", "drag 500 Hz", "busy cores"].contains(&condition.name) && is_chosen(&name) {
-            print_row(&name, format!("{} | |", measure_bare_listener(condition)));
         }
     }
 }
 
-/// Measures one program in one condition, and returns the cells of its table row after the name.
-fn measure(program: Program, condition: &Condition) -> String {
+/// Measures one program in one condition, and returns the injected times with the recorded ones.
+pub fn measure(program: Program, condition: &Condition) -> (Vec<f64>, Recording) {
     let desktop = full_hd_desktop();
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut running = program.start(&desktop, folder.path());
@@ -139,11 +136,18 @@ fn measure(program: Program, condition: &Condition) -> String {
     running.process.signal(Signal::INT);
     running.process.wait_for_exit();
 
-    let recording = program.recording(folder.path());
+    let mut recording = program.recording(folder.path());
     // The first press and release are left out, because `check_that_it_draws` made them.
-    let recorded = &recording.times_ms[2..];
-    let errors = error_cells(&injected, recorded);
-    let times = recorded.iter().zip(&injected).zip(&recording.flags[2..]);
+    recording.times_ms.drain(..2);
+    recording.flags.drain(..2);
+    (injected, recording)
+}
+
+/// Returns the cells of a table row after its name.
+fn cells(injected: &[f64], recording: &Recording) -> String {
+    let recorded = &recording.times_ms;
+    let errors = error_cells(injected, recorded);
+    let times = recorded.iter().zip(injected).zip(&recording.flags);
     let unflagged = times
         .filter(|&((recorded, injected), is_flagged)| {
             recorded - injected > STALLED_MS && !is_flagged
@@ -197,14 +201,14 @@ fn stall_until(is_done: &AtomicBool, process: &Process) {
 }
 
 /// Measures a thread that does nothing but wait for the X server's events. No program could time
-/// input better on this computer.
-fn measure_bare_listener(condition: &Condition) -> String {
+/// input better on this computer. Returns the error of each time.
+pub fn measure_bare_listener(condition: &Condition) -> Vec<f64> {
     let desktop = full_hd_desktop();
     let listener = listen_to_buttons(&desktop);
     let recorder = thread::spawn(move || record_button_times(&listener));
     let injected = inject_under_load(&desktop, None, condition);
     let recorded = recorder.join().unwrap();
-    error_cells(&injected, &recorded)
+    differences(&recorded, &injected)
 }
 
 fn listen_to_buttons(desktop: &Desktop) -> RustConnection {

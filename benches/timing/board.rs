@@ -11,7 +11,7 @@ use crate::colours;
 use crate::desktop::{Area, Colour, Desktop, MouseButton, Place, watch_until};
 
 /// How many drags are measured. Each drag gives two times: a press and a release.
-pub const DRAGS: usize = 200;
+pub const DRAGS: usize = 100;
 
 const SMALLEST_DISK: Colour = colours::DISKS[0];
 const PEG_A: Place = Place::new(0.167, 0.25);

@@ -24,9 +24,13 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod footprint;
 #[cfg(target_os = "linux")]
+mod onsets;
+#[cfg(target_os = "linux")]
 mod probes;
 #[cfg(target_os = "linux")]
 mod program;
+#[cfg(target_os = "linux")]
+mod rounds;
 #[cfg(target_os = "linux")]
 mod served;
 #[cfg(target_os = "linux")]
@@ -34,6 +38,8 @@ mod server;
 #[cfg(target_os = "linux")]
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(target_os = "linux")]
+mod tracing;
 #[cfg(target_os = "linux")]
 mod workbench;
 
@@ -44,6 +50,7 @@ fn main() {
         .filter(|word| !word.starts_with('-'))
         .collect();
     let is_chosen = |name: &str| words.iter().all(|word| name.contains(word));
+    rounds::print_table(is_chosen);
     accuracy::print_table(is_chosen);
     probes::print_table(is_chosen);
     for program in [
@@ -55,7 +62,10 @@ fn main() {
         }
     }
     browser::print_table(is_chosen);
-    let others: [(&str, fn()); 4] = [
+    let others: [(&str, fn()); 7] = [
+        ("onsets", onsets::print),
+        ("tracing times", tracing::print_times),
+        ("tracing hour", tracing::print_hour),
         ("workbench", workbench::print),
         ("online first screen", browser::print_first_screen),
         ("online load", server::print_load),

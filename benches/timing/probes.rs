@@ -43,8 +43,8 @@ const RUNS: [(&str, Pointer, Program); 3] = [
     ),
 ];
 
-/// How many times the series of drags is repeated. Three series last for about 170 signals.
-const ROUNDS: usize = 3;
+/// How many times the series of drags is repeated. Six series last for about 170 signals.
+const ROUNDS: usize = 6;
 
 /// A row of pixels that only the flash draws in.
 const FLASH_Y: i16 = 1075;

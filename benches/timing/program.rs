@@ -56,6 +56,7 @@ pub enum Program {
     HanoiLabWithMedia,
     HanoiLabWithBackground,
     HanoiLabOnFourPegs,
+    HanoiLabTracing,
     HanoiLabWithFlashes,
     HanoiLabWithTones,
     HanoiLabOnWayland,
@@ -75,8 +76,7 @@ pub struct Running {
 
 /// The times that a measured program recorded.
 pub struct Recording {
-    /// The wall-clock time of each press and release, including those of the first drag, which is
-    /// not measured.
+    /// The wall-clock time of each press and release.
     pub times_ms: Vec<f64>,
     /// The median time to draw a frame. Only Hanoi Lab records this.
     pub median_frame_ms: Option<f64>,
@@ -91,6 +91,7 @@ impl Program {
             Program::HanoiLabWithMedia => "Hanoi Lab with pictures and sound",
             Program::HanoiLabWithBackground => "Hanoi Lab with a background",
             Program::HanoiLabOnFourPegs => "Hanoi Lab on four pegs",
+            Program::HanoiLabTracing => "Hanoi Lab with record_pointer",
             Program::HanoiLabWithFlashes => "flashes",
             Program::HanoiLabWithTones => "tones",
             Program::HanoiLabOnWayland => "Hanoi Lab on Wayland",
@@ -119,8 +120,7 @@ impl Program {
             command.arg(HANOI);
         }
         command.args(self.arguments(folder));
-        command.current_dir(folder).stderr(Stdio::null());
-        command.env("HOME", folder).env("XDG_CONFIG_HOME", folder);
+        keep_within(folder, &mut command);
         if let Some(server) = &sound {
             command.env("PULSE_SERVER", server.address());
         }
@@ -160,14 +160,32 @@ impl Program {
             Program::HanoiLabWithMedia => STUDY_WITH_MEDIA,
             Program::HanoiLabWithBackground => &format!("{STUDY}{BACKGROUND}"),
             Program::HanoiLabOnFourPegs => &format!("{STUDY}{FOUR_PEGS}"),
+            Program::HanoiLabTracing => &format!("{STUDY}\nrecord_pointer = true"),
             Program::HanoiLabWithFlashes => &format!("{STUDY}{PROBES}'flash'"),
             Program::HanoiLabWithTones => &format!("{STUDY}{PROBES}'tone'"),
             _ => STUDY,
         };
-        fs::write(folder.join("s.toml"), study).unwrap();
-        let arguments = ["run", "s.toml", "--participant", "bench"];
-        arguments.map(String::from).into()
+        arguments_to_run(study, folder)
     }
+}
+
+/// Prepares Hanoi Lab to run a session file, and to store everything in `folder`.
+pub fn start_study(study: &str, folder: &Path) -> Command {
+    let mut command = as_ordinary_user();
+    command.arg(HANOI).args(arguments_to_run(study, folder));
+    keep_within(folder, &mut command);
+    command
+}
+
+fn arguments_to_run(study: &str, folder: &Path) -> Vec<String> {
+    fs::write(folder.join("s.toml"), study).unwrap();
+    let arguments = ["run", "s.toml", "--participant", "bench"];
+    arguments.map(String::from).into()
+}
+
+fn keep_within(folder: &Path, command: &mut Command) {
+    command.current_dir(folder).stderr(Stdio::null());
+    command.env("HOME", folder).env("XDG_CONFIG_HOME", folder);
 }
 
 /// Prepares a command that runs its arguments without the right to raise a thread's priority. Root

@@ -9,3 +9,4 @@ pub mod random;
 pub mod sync;
 pub mod text;
 pub mod time;
+pub mod vlq;

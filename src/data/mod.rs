@@ -39,7 +39,7 @@ pub use enrol::group_counts::GroupCounts;
 pub use enrol::next_id::first_id;
 pub use enrol::visit_warning::VisitWarning;
 pub use enrol::watched_roster::WatchedRoster;
-pub use error::{EnrolError, Error, LostGroup};
+pub use error::{EnrolError, Error, IS_NOT_ANSWERING, LostGroup};
 pub use folder::amendments::Amendments;
 pub use folder::browser::BrowserAccess;
 pub use folder::entry::RosterEntry;
@@ -57,8 +57,8 @@ pub use person::{Person, PersonQuery, PersonsFolder};
 pub use record::batch::Batch;
 pub use record::recorder::Recorder;
 pub use record::repair::set_aside;
-pub use record::rescue::RescueCopy;
 pub use record::resumable::Resumable;
+pub use record::threaded::ThreadedRecorder;
 pub use roster::Roster;
 pub use system::wall_time;
 

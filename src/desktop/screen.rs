@@ -13,12 +13,13 @@ use super::widgets::{Element, Kit, Look, Viewport};
 use crate::data::preview::Excerpt;
 use crate::data::{Enrolment, Stored};
 use crate::engine::plan::Skin;
+use crate::engine::session::Observation;
 use crate::engine::session::event::{Computer, FrameStats};
 use crate::engine::tower::Problem;
 use crate::player::geometry::Size;
-use crate::player::host::HostWindow;
+use crate::player::host::{HostWindow, ShownFrame};
 use crate::player::input::Signal;
-use crate::player::time::Moment;
+use crate::player::time::{HostTime, Moment};
 use crate::player::view::{Button, Field};
 use crate::player::{Needs, Player};
 use crate::study::Protocol;
@@ -158,8 +159,12 @@ impl HostWindow for WindowState {
         self.sensors.await_frame();
     }
 
-    fn frame_shown(&self) -> Option<Moment> {
-        Some(self.sensors.frame_shown()?.in_host_time())
+    fn frame_shown(&self) -> Option<ShownFrame> {
+        self.sensors.frame_shown()
+    }
+
+    fn take_trail(&self) -> Vec<(HostTime, Observation)> {
+        self.sensors.take_trail()
     }
 }
 

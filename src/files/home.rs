@@ -24,11 +24,38 @@ fn unless_testing(folder: Option<PathBuf>) -> Option<PathBuf> {
     folder
 }
 
-/// Gives each unit test a temporary home folder, which is deleted when the test's thread ends.
+#[cfg(not(test))]
+pub fn with_same_home(work: impl FnOnce() + Send) -> impl FnOnce() + Send {
+    work
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Each unit test has a temporary home folder, which is deleted when the test's threads end.
+    static HOME: std::cell::OnceCell<std::sync::Arc<tempfile::TempDir>> = Default::default();
+}
+
+#[cfg(test)]
+fn home_of_test() -> std::sync::Arc<tempfile::TempDir> {
+    HOME.with(|home| {
+        home.get_or_init(|| tempfile::tempdir().unwrap().into())
+            .clone()
+    })
+}
+
 #[cfg(test)]
 fn unless_testing(_: Option<PathBuf>) -> Option<PathBuf> {
-    thread_local!(static HOME: tempfile::TempDir = tempfile::tempdir().unwrap());
-    Some(HOME.with(|home| home.path().to_owned()))
+    Some(home_of_test().path().to_owned())
+}
+
+/// Lets work that is done on a new thread find the home folder of the test.
+#[cfg(test)]
+pub fn with_same_home(work: impl FnOnce() + Send) -> impl FnOnce() + Send {
+    let own = home_of_test();
+    move || {
+        HOME.with(|home| home.set(own)).unwrap();
+        work();
+    }
 }
 
 /// Replaces a `~` at the start of a path with the home folder. Any other path is returned

@@ -99,6 +99,17 @@ impl Rectangle {
         Size::new(self.width, self.height)
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn joined_with(self, other: Rectangle) -> Rectangle {
+        let [x, y] = [self.x.min(other.x), self.y.min(other.y)];
+        Rectangle {
+            x,
+            y,
+            width: (self.x + self.width).max(other.x + other.width) - x,
+            height: (self.y + self.height).max(other.y + other.height) - y,
+        }
+    }
+
     /// Adds `margin` on every side. A negative margin shrinks the rectangle.
     pub fn with_margin(self, margin: f32) -> Rectangle {
         Rectangle {

@@ -2,13 +2,14 @@
 //! The desktop implements these traits, and the tests use fakes.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::geometry::Size;
 use super::time::{HostTime, Moment};
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::session::Session;
-use crate::engine::session::event::{Computer, Event, FrameStats, SoundCause};
+use crate::engine::session::event::{Computer, Event, FrameStats, OnsetSource, SoundCause};
+use crate::engine::session::{Observation, Session};
 
 /// The host's clocks.
 pub trait Clock {
@@ -55,11 +56,15 @@ pub trait Log {
     }
 
     /// Called about once a second while nothing is logged. During a trial, `running_until` is the
-    /// session's present time, so that a resume after a kill knows how long the trial had run.
-    fn check(&mut self, _session: &Session, _running_until: Option<Micros>) {}
+    /// session's present time, so that a resume after a kill knows how long the trial had run. An
+    /// error pauses the session, as one from `save` does.
+    fn check(&mut self, _: &Session, _running_until: Option<Micros>) -> Result<(), SaveError> {
+        Ok(())
+    }
 
-    /// Restores any stored file that another program has changed, and describes each repair.
-    fn repair(&mut self) -> Vec<String> {
+    /// Describes each stored file that has been restored since the last call, after another program
+    /// had changed it.
+    fn take_repairs(&mut self) -> Vec<String> {
         vec![]
     }
 
@@ -91,6 +96,8 @@ pub struct SaveError {
     pub message: String,
     /// The cause with no path in it. A path could tell the participant the study's name.
     pub cause_without_path: String,
+    /// The folder has not answered in time. It may yet, so saving is tried again now and then.
+    pub may_pass: bool,
 }
 
 /// A data folder in which a session goes on after its own folder has failed.
@@ -113,17 +120,40 @@ pub trait Outputs {
     /// Describes each marker output that has failed or recovered since the last call.
     fn take_marker_faults(&mut self) -> Vec<String>;
 
-    /// Plays one of the study's files, or without a file the built-in tone for `cause`.
-    fn play(&mut self, cause: SoundCause, file: Option<&str>);
+    /// Plays one of the study's files, or without a file the built-in tone for `cause`. Returns
+    /// `None` if there is nothing to play it on.
+    fn play(&mut self, cause: SoundCause, file: Option<&str>) -> Option<SoundReceipt>;
 
     fn stop_speech(&mut self);
 
-    /// Reports, once, why the sound output has been lost. `is_probe_over` says that the latest tone
-    /// of a second task should have been heard by now, which reveals an output that has frozen.
-    fn take_sound_loss(&mut self, is_probe_over: bool) -> Option<String>;
+    /// Reports, once, why the sound output has been lost. `is_frozen` says that the output has not
+    /// begun a probe's tone in time, and so has to be given up.
+    fn take_sound_loss(&mut self, is_frozen: bool) -> Option<String>;
 
     /// Opens a sound output in place of one that was lost. The error says why that failed.
     fn reopen_sound(&mut self) -> Result<(), String>;
+}
+
+/// Tells when one sound begins to play, once the output has said so. That is usually a little before
+/// the sound is heard. Clones share the time.
+#[derive(Clone, Debug, Default)]
+pub struct SoundReceipt(Arc<OnceLock<HostTime>>);
+
+impl SoundReceipt {
+    pub fn sign(&self, onset: HostTime) {
+        self.0.get_or_init(|| onset);
+    }
+
+    pub fn onset(&self) -> Option<HostTime> {
+        self.0.get().copied()
+    }
+}
+
+/// When a frame was shown, and what timed that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShownFrame {
+    pub moment: Moment,
+    pub source: OnsetSource,
 }
 
 /// The host's window, at the moment when it passes on an input.
@@ -145,5 +175,8 @@ pub trait HostWindow {
     fn await_frame(&self);
 
     /// When the awaited frame reached the display, once it has.
-    fn frame_shown(&self) -> Option<Moment>;
+    fn frame_shown(&self) -> Option<ShownFrame>;
+
+    /// Hands over what has been seen of the pointer and the regions since the last call.
+    fn take_trail(&self) -> Vec<(HostTime, Observation)>;
 }

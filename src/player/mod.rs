@@ -22,6 +22,7 @@ pub mod testing;
 mod tests;
 pub mod time;
 mod tone;
+pub mod trail;
 pub mod view;
 
 pub use controls::{Controls, KeyJob, SCROLLED_LINE, TabOrder};

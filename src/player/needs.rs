@@ -10,12 +10,17 @@ pub struct Needs {
     pub page: PageId,
     /// When the screen next needs a `Signal::Frame`.
     pub wake: Option<HostTime>,
+    /// A time is measured from the next frame, so the window should find out when that frame reaches
+    /// the screen.
+    pub is_frame_an_onset: bool,
     /// The scanner's key, while it must reach no text field.
     pub reserved_key: Option<ReservedKey>,
     /// The keys that have a job only in the trial that is showing.
     pub keys_of_trial: Vec<Binding>,
     /// A piece is being dragged, so a second finger must not take over the pointer.
     pub is_dragging: bool,
+    /// The host keeps every position of the pointer, and measures the regions of each frame.
+    pub is_tracing: bool,
     pub hides_pointer: bool,
     pub fills_monitor: bool,
 }

@@ -209,6 +209,9 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
     for (tag, level) in &settings.tags {
         facts.push(format!("{} = {level}", tag_column(tag)));
     }
+    if settings.record_pointer {
+        facts.push("pointer recorded".into());
+    }
     let events = settings.sounds.events();
     if !events.is_empty() {
         facts.push(format!("sounds ({})", events.join(", ")));
@@ -248,7 +251,7 @@ fn manipulations(trial: &TrialPlan) -> Vec<String> {
         if let pages @ 1.. = interrupt.page.0.len() {
             details += &format!(", showing {}", counted(pages, "page"));
         }
-        facts.push(interruption(&after, &details));
+        facts.push(interruption(interrupt.every, &after, &details));
     }
     if let Some(probe) = &settings.probe {
         facts.push(format!("{} with the key {}", second_task(probe), probe.key));
@@ -282,10 +285,14 @@ pub fn second_task(probe: &Probe) -> String {
     format!("a second task (a key press within {window} ms of a {signal}, every {every} s)")
 }
 
-/// Describes an interruption. `after` is the number of the move that it follows, or a range of such
-/// numbers, and `details` comes from `interruption_details`.
-pub fn interruption(after: &str, details: &str) -> String {
-    format!("an interruption (after move {after}{details})")
+/// Describes an interruption. Unless it comes `every` so many moves, `after` is the number of the
+/// move that it follows, or a range of such numbers. `details` comes from `interruption_details`.
+pub fn interruption(every: Option<u32>, after: &str, details: &str) -> String {
+    match every {
+        None => format!("an interruption (after move {after}{details})"),
+        Some(1) => format!("interruptions (after each move{details})"),
+        Some(moves) => format!("interruptions (after every {moves} moves{details})"),
+    }
 }
 
 /// Describes an interruption's warning, length and questions. Each part begins with a comma.

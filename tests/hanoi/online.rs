@@ -59,7 +59,7 @@ fn every_export_has_the_browser_and_a_deidentified_one_has_nothing_of_the_link()
     );
     assert_eq!(
         lab.rows("tidy/trials.csv", "hidden_ms"),
-        ["1554.270", "0.000"]
+        ["849.225", "0.000"]
     );
     lab.hanoi("export data --out wide --format wide").ok();
     assert_eq!(
@@ -105,7 +105,8 @@ fn verify_notes_a_log_whose_clock_disagrees_with_the_receipts() {
     let lab = lab_with_served_session();
     assert!(!lab.hanoi("verify data").ok().stdout.contains("clock"));
     let receipts = lab.path(SESSION).join("receipts.csv");
-    edit(&receipts, |text| text.replace("T06:30", "T06:29"));
+    // A time that is said to be in a zone one minute further east is one minute earlier.
+    edit(&receipts, |text| text.replace("+00:00", "+00:01"));
     lab.hanoi("verify data")
         .says("the log's clock ran 60 s ahead of the server's");
 }

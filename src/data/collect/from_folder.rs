@@ -11,7 +11,7 @@ use crate::data::folder::seal::Seal;
 use crate::data::record::tables;
 use crate::data::verify::{self, Fault};
 use crate::data::{Manifest, Stored, name};
-use crate::engine::measure::Layout;
+use crate::engine::measure::{DataTable, Layout};
 use crate::files::{OnPath, unless_gone, write_to_disk};
 
 /// Returns the session's manifest, or `None` if the session has no rows. A fault that leaves the
@@ -58,14 +58,14 @@ pub fn write(
         write(EVENTS, &stored.log)?;
         stored.seal = Seal::Intact;
     }
+    let layout = Layout::of(&stored.scores.header);
+    if layout.tables().contains(&DataTable::Pointer) {
+        tables::create_on_disk(draft, DataTable::Pointer, &stored.scores, &layout)?;
+    }
     for fault in verify::stored(&stored).faults {
         match fault {
             Fault::ChangedTable { table, .. } if stored.scores.ending.is_some() => {
-                let layout = Layout::of(&stored.scores.header);
-                write(
-                    &table.file_name(),
-                    &tables::whole(table, &stored.scores, &layout),
-                )?;
+                tables::create_on_disk(draft, table, &stored.scores, &layout)?;
             }
             // Resuming the session writes the table again.
             Fault::ChangedTable { table, .. } => {

@@ -85,10 +85,7 @@ pub fn write(
     let mut files = whole_files::fixed(&manifest, &copies);
     for table in layout.tables() {
         if table != DataTable::Summary || scores.ending.is_some() {
-            files.push((
-                table.file_name(),
-                tables::whole(table, scores, &layout).into(),
-            ));
+            tables::create_on_disk(draft, table, scores, &layout)?;
         }
     }
     if scores.ending == Some(Status::Completed) {

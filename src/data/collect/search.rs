@@ -19,6 +19,7 @@ use crate::data::roster::STUDY_LOCK;
 use crate::data::roster::withdrawn::{MARKS, RECORD};
 use crate::data::{access, name};
 use crate::engine::log::{self, PIECE_START};
+use crate::engine::measure::DataTable;
 use crate::files::{FileError, draft};
 
 /// How many archives may lie inside each other.
@@ -136,6 +137,10 @@ impl Search<'_> {
             // A session's files may have been copied into any folder, among other things.
             let is_among_others = name::id_in_folder_name(folder).is_none();
             if is_among_others && !name.ends_with(".csv") && self.look_into(tree, index, path)? {
+                return Ok(());
+            }
+            // This table can be very large, and is written again from the log.
+            if name == DataTable::Pointer.file_name() {
                 return Ok(());
             }
             let content = self.keep(tree, index, path)?;

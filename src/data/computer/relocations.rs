@@ -25,9 +25,9 @@ struct Relocation {
 }
 
 /// Records in the user's settings that a session from the folder `old` has been written to the
-/// folder `new`.
+/// folder `new`. Both paths have been resolved, because `old` may be on a share that hangs.
 pub(in crate::data) fn remember(session_id: Uuid, old: &Path, new: &Path) {
-    let study_folder = |session: &Path| resolved(session.parent().unwrap_or(session));
+    let study_folder = |session: &Path| session.parent().unwrap_or(session).to_owned();
     preferences::change_list(FILE, |relocations: &mut Vec<Relocation>| {
         let first = relocations
             .iter()

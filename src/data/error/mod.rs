@@ -19,6 +19,8 @@ use crate::files::{FileError, ReadError};
 pub(super) const HOLDS_NO_DATA: &str =
     "the session stopped before its first event, so it holds no data";
 
+pub const IS_NOT_ANSWERING: &str = "the drive or network share is not answering";
+
 /// A failure to enrol a participant, or to work with a session's folder.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
@@ -26,6 +28,8 @@ pub enum Error {
     File(#[from] FileError),
     #[error("{0} is running in another window")]
     Running(PathBuf),
+    #[error("cannot write {0}: {IS_NOT_ANSWERING}")]
+    Hanging(PathBuf),
 
     #[error(transparent)]
     Enrol(#[from] EnrolError),
@@ -84,6 +88,6 @@ pub enum Error {
 impl Error {
     /// Whether the error comes from the user's command or files, and not from the computer.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Error::File(_) | Error::Running(_))
+        !matches!(self, Error::File(_) | Error::Running(_) | Error::Hanging(_))
     }
 }

@@ -7,15 +7,18 @@ use crate::base::time::{Micros, Timestamp};
 use crate::engine::log::{self, LogFault, LogFaultKind};
 use crate::engine::measure::Scores;
 use crate::engine::plan::Plan;
-use crate::engine::session::event::{Event, Header, Record, StampSource};
-use crate::engine::session::{PlanCheck, PlanFault};
+use crate::engine::session::event::{Delivery, Event, Header, OnsetSource, Record, StampSource};
+use crate::engine::session::{PlanCheck, PlanFault, room_for_positions};
 use crate::engine::tower::{Distances, Problem};
 
-/// The greatest size of one session's log. It has room for some 80,000 rows.
-pub const MAX_LOG_BYTES: usize = 10_000_000;
+/// The greatest size of one session's log. It has room for some 80,000 rows, and for the pointer's
+/// positions.
+pub const MAX_LOG_BYTES: usize = 10_000_000 + room_for_positions(Some(Delivery::Serve));
 
-/// The greatest size of a row that holds neither a text of the study nor an answer.
+/// The greatest size of a row that holds no text of the study, no answer and no positions.
 const MAX_PLAIN_ROW_BYTES: usize = 2000;
+
+const NOT_TIMED_BY_A_BROWSER: &str = "was not timed by a browser";
 
 /// Why some rows are not added to a log.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -153,6 +156,7 @@ impl CheckedLog {
             Event::SessionStart(_)
                 | Event::TrialStart(_)
                 | Event::Answer(_)
+                | Event::Pointer(_)
                 | Event::ConsentItem { .. }
         );
         if !has_long_text && log::encode(slice::from_ref(record)).len() > MAX_PLAIN_ROW_BYTES {
@@ -169,6 +173,11 @@ impl CheckedLog {
             Event::Intervention { .. } | Event::Note { .. } | Event::Pulse => {
                 return Some("can happen only in the lab");
             }
+            Event::Onset { source }
+                if !matches!(source, OnsetSource::Browser | OnsetSource::SoundOutput) =>
+            {
+                return Some(NOT_TIMED_BY_A_BROWSER);
+            }
             Event::Pickup(pickup) => pickup.source,
             Event::Attempt(attempt) => attempt.source,
             Event::ProbeResponse { stamp_source, .. } => *stamp_source,
@@ -177,7 +186,7 @@ impl CheckedLog {
         let is_foreign = |source| !matches!(source, StampSource::Browser | StampSource::Window);
         source
             .is_some_and(is_foreign)
-            .then_some("was not timed by a browser")
+            .then_some(NOT_TIMED_BY_A_BROWSER)
     }
 }
 
@@ -188,7 +197,7 @@ fn first_number(rows: &str) -> Result<u64, RowFault> {
 fn read(first: u64, rows: &str) -> Result<Vec<Record>, RowFault> {
     let records = log::decode_from(first, rows.as_bytes())?;
     // This leaves no room for anything that the reader would skip, such as a further key.
-    if log::encode(&records) != rows.as_bytes() {
+    if !log::is_as_written(&records, rows) {
         return Err(RowFault::NotAsWritten);
     }
     Ok(records)

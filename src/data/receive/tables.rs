@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 
-use crate::data::record::tables::{settled_from, whole};
+use crate::data::record::tables::{create, create_on_disk, whole, write_from};
 use crate::engine::measure::{DataTable, Layout, Scores};
 use crate::files::{FileError, OnPath, replace};
 
@@ -44,8 +43,12 @@ impl Tables {
         // The summary shows that a session has ended, so it is written last.
         tables.sort_by_key(|&table| table == DataTable::Summary);
         for table in tables {
-            let bytes = whole(table, scores, &self.layout);
-            replace(&folder.join(table.file_name()), &bytes)?;
+            if table == DataTable::Pointer {
+                create_on_disk(folder, table, scores, &self.layout)?;
+            } else {
+                let bytes = whole(table, scores, &self.layout);
+                replace(&folder.join(table.file_name()), &bytes)?;
+            }
         }
         Ok(())
     }
@@ -59,12 +62,10 @@ impl Tables {
     ) -> Result<(), FileError> {
         let path = folder.join(table.file_name());
         let Some(written) = written else {
-            let bytes = whole(table, scores, &self.layout);
-            return std::fs::write(&path, bytes).cannot("write", &path);
+            return create(folder, table, scores, &self.layout).map(drop);
         };
-        let rows = settled_from(written, table, scores, &self.layout);
         let file = File::options().append(true).open(&path);
-        file.and_then(|mut file| file.write_all(&rows))
+        file.and_then(|mut file| write_from(written, table, scores, &self.layout, &mut file))
             .cannot("write", &path)
     }
 }

@@ -13,6 +13,8 @@ use crate::files::{FileError, OnPath, sync};
 #[cfg(windows)]
 const SHARE_READ_AND_WRITE: u32 = 0b11;
 
+const BLOCK_BYTES: usize = 256 * 1024;
+
 /// An open log or table, with a copy in memory of all that it should hold.
 pub struct AppendOnlyFile {
     file: File,
@@ -85,6 +87,10 @@ impl AppendOnlyFile {
         Ok(())
     }
 
+    pub fn content(&self) -> &[u8] {
+        &self.content
+    }
+
     pub fn sync(&self) -> Result<(), FileError> {
         sync(&self.file).cannot("write", &self.path)
     }
@@ -113,8 +119,22 @@ impl AppendOnlyFile {
         }
         match compare {
             Compare::LengthAndDate => true,
-            Compare::EveryByte => fs::read(&self.path).is_ok_and(|found| found == self.content),
+            Compare::EveryByte => self.has_every_byte().unwrap_or(false),
         }
+    }
+
+    /// The file is read in blocks, because a traced session's log is large.
+    fn has_every_byte(&self) -> io::Result<bool> {
+        let mut file = File::open(&self.path)?;
+        let mut block = vec![0; self.content.len().min(BLOCK_BYTES)];
+        for due in self.content.chunks(BLOCK_BYTES) {
+            let found = &mut block[..due.len()];
+            file.read_exact(found)?;
+            if found != due {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<(), FileError> {

@@ -2,10 +2,13 @@
 
 pub mod append_only;
 pub mod batch;
+mod pointer_table;
 pub mod recorder;
 pub mod repair;
-pub mod rescue;
+mod rescue;
 pub mod resumable;
 mod sync;
 pub mod tables;
+pub mod threaded;
 pub mod whole_files;
+mod worker;

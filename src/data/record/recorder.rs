@@ -5,34 +5,31 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::append_only::{AppendOnlyFile, Compare};
+use super::pointer_table::PointerTable;
 use super::repair::{Repair, restore};
 use super::resumable::Resumable;
 use super::tables::{self, GrowingTable};
 use super::whole_files;
 use crate::base::time::{Micros, Timestamp};
-use crate::data::computer::relocations;
 use crate::data::error::Error;
 use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::data::folder::copies::{self, Copies};
 use crate::data::folder::lock::{is_running, lock_session};
 use crate::data::folder::manifest::Manifest;
-use crate::data::folder::{continuation, media, seal, time_used};
+use crate::data::folder::{media, seal, time_used};
 use crate::data::name;
 use crate::engine::log;
 use crate::engine::measure::{DataTable, Layout, Scores};
 use crate::engine::session::Session;
-use crate::engine::session::event::{Event, Origin, Status};
-use crate::files::{FileError, OnPath, replace, resolved};
+use crate::engine::session::event::{Event, Header, Origin, Record, Status};
+use crate::files::{FileError, OnPath, replace};
 use crate::study::{Assets, Source};
 
-/// Writes one session's folder. The recorder keeps everything that it has written in memory, so
-/// that after a failure it can write the whole session again in any folder.
+/// Writes one session's folder. It is always given all of the session's records, so that after a
+/// failure it can write the whole session again.
 pub struct Recorder {
     folder: PathBuf,
-    manifest: Manifest,
-    copies: Copies,
-    assets: Assets,
-    log: Vec<u8>,
+    basis: Basis,
     records_in_log: usize,
     scores: Scores,
     records_scored: usize,
@@ -45,10 +42,29 @@ pub struct Recorder {
     repairs: Vec<Repair>,
 }
 
+/// All that is needed, besides its records, to write a session in any folder.
+#[derive(Clone)]
+pub(super) struct Basis {
+    pub header: Header,
+    manifest: Manifest,
+    copies: Copies,
+    assets: Assets,
+    /// The log as it was before this sitting. An earlier version may have written it differently.
+    earlier_log: Arc<[u8]>,
+    earlier_records: usize,
+}
+
 /// The files that grow during a session.
 struct OpenFiles {
     events: AppendOnlyFile,
     tables: Vec<GrowingTable>,
+    pointer: Option<PointerTable>,
+}
+
+impl Basis {
+    pub fn folder_under(&self, data: &Path) -> PathBuf {
+        name::session_folder(data, &self.header, self.manifest.clock_anchor)
+    }
 }
 
 impl OpenFiles {
@@ -72,8 +88,16 @@ impl Recorder {
             .unwrap_or_default();
         let started = session.records()[0].timestamp;
         let manifest = Manifest::new(session.header(), session.plan(), started, &copies, &assets);
-        let mut recorder = Recorder::new(session, manifest, copies, assets);
-        recorder.save_under(data, session)?;
+        let basis = Basis {
+            header: session.header().clone(),
+            manifest,
+            copies,
+            assets,
+            earlier_log: log::header().into(),
+            earlier_records: 0,
+        };
+        let mut recorder = Recorder::new(basis.folder_under(data), basis, session.records());
+        recorder.save(session.records())?;
         Ok(recorder)
     }
 
@@ -94,31 +118,38 @@ impl Recorder {
         let id = stored.amendments.id_of(&header);
         let ran_until = time_used::read(&stored.folder, records_in_log).unwrap_or_default();
         let session = Session::resume(plan, header, id, stored.records, ran_until, now);
+        let basis = Basis {
+            header: session.header().clone(),
+            manifest,
+            copies,
+            assets,
+            earlier_log: stored.log.into(),
+            earlier_records: records_in_log,
+        };
         let recorder = Recorder {
-            folder: stored.folder,
-            log: stored.log,
-            records_in_log,
             lock: Some(lock),
-            ..Recorder::new(&session, manifest, copies, assets)
+            ..Recorder::new(stored.folder, basis, session.records())
         };
         Ok((recorder, session))
     }
 
-    fn new(session: &Session, manifest: Manifest, copies: Copies, assets: Assets) -> Recorder {
+    /// Makes a recorder that has written nothing yet.
+    pub(super) fn new(folder: PathBuf, basis: Basis, records: &[Record]) -> Recorder {
         Recorder {
-            folder: PathBuf::new(),
-            scores: Scores::new(session.header().clone(), session.records()[0].timestamp),
+            folder,
+            scores: Scores::new(basis.header.clone(), records[0].timestamp),
             records_scored: 0,
-            layout: Layout::of(session.header()),
-            manifest,
-            copies,
-            assets,
-            log: log::header(),
-            records_in_log: 0,
+            layout: Layout::of(&basis.header),
+            records_in_log: basis.earlier_records,
+            basis,
             lock: None,
             files: None,
             repairs: Vec::new(),
         }
+    }
+
+    pub(super) fn basis(&self) -> &Basis {
+        &self.basis
     }
 
     pub fn folder(&self) -> &Path {
@@ -149,57 +180,23 @@ impl Recorder {
         time_used::write(&self.folder, self.records_in_log, time);
     }
 
-    /// Writes the whole session under another data folder, and continues there. If that fails, the
-    /// session keeps the folder that it had.
-    pub fn move_to(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
-        let old = self.folder.clone();
-        if let Err(cause) = self.save_under(data, session) {
-            self.folder = old;
-            self.lock = None;
-            return Err(cause);
-        }
-        if resolved(&old) != resolved(&self.folder) {
-            continuation::leave_note(&old, &self.folder);
-            relocations::remember(self.scores.header.session_id, &old, &self.folder);
-        }
-        Ok(())
-    }
-
-    /// Writes a copy of the whole session under another data folder, and returns the recorder of
-    /// that copy.
-    pub(in crate::data) fn copy_to(
-        &self,
-        data: &Path,
-        session: &Session,
-    ) -> Result<Recorder, Error> {
-        let manifest = self.manifest.clone();
-        let mut copy = Recorder::new(session, manifest, self.copies.clone(), self.assets.clone());
-        copy.log.clone_from(&self.log);
-        copy.records_in_log = self.records_in_log;
-        copy.save_under(data, session)?;
-        Ok(copy)
-    }
-
-    fn save_under(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
-        self.folder = name::session_folder(data, &self.scores.header, self.manifest.clock_anchor);
+    /// Closes the files and gives up the lock. The next `save` opens them again.
+    pub(super) fn close(&mut self) {
         self.files = None;
         self.lock = None;
-        self.save(session)
     }
 
     /// Writes every new record, without waiting for it to reach the disk. After a failure, call
     /// this again to retry.
-    pub fn save(&mut self, session: &Session) -> Result<(), Error> {
-        let new_records = &session.records()[self.records_in_log..];
+    pub fn save(&mut self, records: &[Record]) -> Result<(), Error> {
+        let new_records = &records[self.records_in_log..];
         if self.files.is_some() && new_records.is_empty() {
             return Ok(());
         }
         let has_trial_ended = new_records
             .iter()
             .any(|record| matches!(record.event, Event::TrialEnd { .. }));
-        let events = log::encode(new_records);
-        self.log.extend(&events);
-        self.records_in_log = session.records().len();
+        self.records_in_log = records.len();
 
         // The open files are put back only if everything succeeds, so that a retry opens the folder
         // afresh.
@@ -207,40 +204,45 @@ impl Recorder {
         // The log is written first, so that even a failure in scoring cannot keep an event out of
         // it.
         if let Some(files) = &mut files {
+            let events = log::encode(new_records);
             files.events.append(&events, &mut self.repairs)?;
         }
-        let earlier_window = self.manifest.window;
-        self.score(session)?;
+        let earlier_window = self.basis.manifest.window;
+        self.score(records)?;
         let mut files = match files {
             Some(mut files) => {
                 for table in &mut files.tables {
                     table.catch_up(&self.scores, &self.layout, &mut self.repairs)?;
                 }
-                if self.manifest.window != earlier_window {
-                    self.write_whole(MANIFEST, &self.manifest.bytes())?;
+                if let Some(table) = &mut files.pointer {
+                    table.catch_up(&self.scores, &self.layout, &mut self.repairs)?;
+                }
+                if self.basis.manifest.window != earlier_window {
+                    self.write_whole(MANIFEST, &self.basis.manifest.bytes())?;
                 }
                 files
             }
-            None => self.open()?,
+            None => self.open(records)?,
         };
+        let is_over = self.scores.ending.is_some();
         if self.is_live() {
-            self.check_and_flush(&mut files, has_trial_ended || session.is_over())?;
+            self.check_and_flush(&mut files, has_trial_ended || is_over)?;
         }
-        if session.is_over() {
+        if is_over {
             self.finish(&mut files)?;
         }
         self.files = Some(files);
         Ok(())
     }
 
-    fn score(&mut self, session: &Session) -> Result<(), FileError> {
-        for record in &session.records()[self.records_scored..] {
+    fn score(&mut self, records: &[Record]) -> Result<(), FileError> {
+        for record in &records[self.records_scored..] {
             self.records_scored += 1;
             self.scores.apply(record).cannot("score", &self.folder)?;
             if let Event::Window(window) = record.event
                 && self.scores.trials.is_empty()
             {
-                self.manifest.window = Some(window);
+                self.basis.manifest.window = Some(window);
             }
         }
         Ok(())
@@ -271,7 +273,7 @@ impl Recorder {
     }
 
     /// Opens the session's files and brings them up to date, whatever state the folder is in.
-    fn open(&mut self) -> Result<OpenFiles, Error> {
+    fn open(&mut self, records: &[Record]) -> Result<OpenFiles, Error> {
         fs::create_dir_all(&self.folder).cannot("create", &self.folder)?;
         // The lock is taken again if the folder has vanished, and the lock file with it.
         let holds_lock = self.lock.is_some() && is_running(&self.folder);
@@ -279,7 +281,9 @@ impl Recorder {
             self.lock = Some(lock_session(&self.folder)?);
         }
         whole_files::undo_finish(&self.folder)?;
-        let events = AppendOnlyFile::open(self.folder.join(EVENTS), &self.log)?;
+        let later_log = log::encode(&records[self.basis.earlier_records..]);
+        let log = [&*self.basis.earlier_log, &later_log].concat();
+        let events = AppendOnlyFile::open(self.folder.join(EVENTS), &log)?;
         for (name, bytes) in self.fixed_files() {
             let is_right = fs::read(self.folder.join(&name)).is_ok_and(|found| *found == *bytes);
             if !is_right {
@@ -287,26 +291,34 @@ impl Recorder {
             }
         }
         let tables = GrowingTable::open_all(&self.folder, &self.scores, &self.layout)?;
+        let pointer = PointerTable::open(&self.folder, &self.scores, &self.layout)?;
         #[expect(
             clippy::let_underscore_must_use,
             reason = "a nearly full disk must still take the data, and `verify` reports missing media"
         )]
-        let _ = media::store_missing(&self.folder, &self.assets);
+        let _ = media::store_missing(&self.folder, &self.basis.assets);
         if self.is_live() {
             whole_files::sync_folders(&self.folder);
         }
-        Ok(OpenFiles { events, tables })
+        Ok(OpenFiles {
+            events,
+            tables,
+            pointer,
+        })
     }
 
     /// Returns the name and contents of each file that is written whole and does not grow.
     fn fixed_files(&self) -> Vec<(String, Arc<[u8]>)> {
-        whole_files::fixed(&self.manifest, &self.copies)
+        whole_files::fixed(&self.basis.manifest, &self.basis.copies)
     }
 
     fn finish(&mut self, files: &mut OpenFiles) -> Result<(), FileError> {
         if self.is_live() {
             for file in files.each() {
                 file.sync()?;
+            }
+            if let Some(table) = &files.pointer {
+                table.sync()?;
             }
             for (name, bytes) in self.fixed_files() {
                 let repair = restore(&self.folder.join(name), &bytes)?;
@@ -318,7 +330,7 @@ impl Recorder {
         self.write_whole(&DataTable::Summary.file_name(), &summary)?;
         self.lock = None;
         if self.scores.status() == Status::Completed {
-            self.write_whole(SEAL, seal::of(&self.log).as_bytes())?;
+            self.write_whole(SEAL, seal::of(files.events.content()).as_bytes())?;
             whole_files::close_sealed(&self.folder);
         }
         Ok(())

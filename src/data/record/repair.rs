@@ -38,19 +38,39 @@ impl fmt::Display for Repair {
 /// Saves `bytes` beside `path` as `NAME.aside-N`, with the first number that is free, and returns
 /// the new path.
 pub fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let aside = free_place_beside(path);
+    replace(&aside, bytes)?;
+    Ok(aside)
+}
+
+fn free_place_beside(path: &Path) -> PathBuf {
     let numbered = |number: u64| path.with_added_extension(format!("aside-{number}"));
     let mut number = 1;
     while numbered(number).exists() {
         number += 1;
     }
-    replace(&numbered(number), bytes)?;
-    Ok(numbered(number))
+    numbered(number)
+}
+
+fn name_of(path: &Path) -> OsString {
+    path.file_name().unwrap_or_default().to_owned()
+}
+
+/// Renames a changed file that is too large to be copied, for the caller to write it again.
+pub(super) fn move_aside(path: &Path) -> Result<Repair, FileError> {
+    let aside = free_place_beside(path);
+    let kept_as = match fs::rename(path, &aside) {
+        Ok(()) => Some(name_of(&aside)),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+        Err(cause) => return Err(cause).cannot("write", path),
+    };
+    let name = name_of(path);
+    Ok(Repair { name, kept_as })
 }
 
 /// Makes a file hold `content` again, and keeps the changed version beside it. Returns `None` if
 /// the file was unchanged.
 pub(in crate::data) fn restore(path: &Path, content: &[u8]) -> Result<Option<Repair>, FileError> {
-    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_owned();
     let kept_as = match fs::read(path) {
         Ok(found) if found == content => return Ok(None),
         Ok(found) => Some(name_of(&set_aside(path, &found)?)),

@@ -246,9 +246,12 @@ fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_
     drop(live);
 
     amend(&folder, correction()).unwrap();
-    let (mut recorder, session) = resume(&folder).unwrap();
+    let (recorder, session) = resume(&folder).unwrap();
+    let mut recorder = crate::data::ThreadedRecorder::new(recorder);
     let elsewhere = tempdir().unwrap();
-    recorder.move_to(elsewhere.path(), &session).unwrap();
+    recorder
+        .move_to(elsewhere.path(), session.records())
+        .unwrap();
     drop(recorder);
     assert_eq!(
         roster(elsewhere.path()).entries[0].header.participant_id,

@@ -107,15 +107,22 @@ fn a_folder_that_was_left_cannot_be_resumed_and_a_failed_move_changes_nothing() 
     let data = tempdir().unwrap();
     let elsewhere = tempdir().unwrap();
     let mut script = Script::block("trials = { disks = 2 }");
-    let mut recorder = Recorder::create(data.path(), &script.session, None).unwrap();
+    let recorder = Recorder::create(data.path(), &script.session, None).unwrap();
+    let mut recorder = crate::data::ThreadedRecorder::new(recorder);
     let first_folder = recorder.folder().to_owned();
     script.moves("AC");
 
     let not_a_folder = first_folder.join(EVENTS);
-    assert!(recorder.move_to(&not_a_folder, &script.session).is_err());
+    assert!(
+        recorder
+            .move_to(&not_a_folder, script.session.records())
+            .is_err()
+    );
     assert_eq!(recorder.folder(), first_folder);
 
-    recorder.move_to(elsewhere.path(), &script.session).unwrap();
+    recorder
+        .move_to(elsewhere.path(), script.session.records())
+        .unwrap();
     assert_refused(resume(&first_folder), "continued in");
     // The note is removed, as if the first folder's drive had been unplugged before it could be
     // written.

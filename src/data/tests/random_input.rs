@@ -15,7 +15,9 @@ use crate::data::simulate;
 use crate::data::{Recorder, Stored};
 use crate::engine::measure::{Scores, TrialScore};
 use crate::engine::session::event::{Event, Intervention, Reason, Record, Status};
+use crate::engine::session::event::{Position, Region};
 use crate::engine::session::{Input, Screen, Session, Trial, check_against_plan};
+use crate::engine::session::{Observation, PointerState};
 use crate::study::Protocol;
 use crate::testing::{Script, any_input, for_all, noon, protocol, start};
 
@@ -53,6 +55,7 @@ const STUDY_OF_EVERY_MANIPULATION: &str = "
     tries = 2
     move_limit = 8
     violations_count = true
+    record_pointer = true
     reset = true
     subgoal = true
     advance_s = 0.1
@@ -186,6 +189,23 @@ fn handle_and_check(session: &mut Session, time: Micros, input: Input) {
     }
 }
 
+/// Tells the session of a pointer and a region that keep changing, both before and after this time.
+fn observe_around(now_ms: i64, session: &mut Session) {
+    for time in [now_ms - 40, now_ms, now_ms + 25] {
+        let place = (time % 500) as i16;
+        let observation = match time % 7 {
+            0 => Observation::PointerGone,
+            1 => Observation::Regions([(Region::GOAL, [place, 0, 9, 9])].into()),
+            kind => Observation::Pointer(PointerState {
+                at: Position { x: place, y: 3 },
+                is_pressed: kind > 3,
+            }),
+        };
+        session.observe(Micros::ms(time), observation);
+    }
+    session.log_trace(Micros::ms(now_ms - 20));
+}
+
 /// Plays a session, giving each input after its wait in milliseconds. Asserts that the tables
 /// written during the session equal those rebuilt from its log.
 fn play(study: &Protocol, participant: &str, inputs: Vec<(i64, Input)>) -> Session {
@@ -195,8 +215,9 @@ fn play(study: &Protocol, participant: &str, inputs: Vec<(i64, Input)>) -> Sessi
     let mut now_ms = 0;
     for (wait_ms, input) in inputs.into_iter().chain([(1, Input::End)]) {
         now_ms += wait_ms;
+        observe_around(now_ms, &mut session);
         handle_and_check(&mut session, Micros::ms(now_ms), input);
-        recorder.save(&session).unwrap();
+        recorder.save(session.records()).unwrap();
     }
     let stored = Stored::open_one(recorder.folder()).unwrap();
     assert_eq!(stored.records, session.records());
@@ -256,7 +277,7 @@ fn every_manipulation_at_once_adds_up_and_resumes_from_any_row() {
         });
     }
     let expected = "count feedback goal_hidden goal_shown interruption_end interruption_start \
-                    interruption_warning key points probe probe_miss probe_response reset \
+                    interruption_warning key pointer points probe probe_miss probe_response regions reset \
                     subgoal_reached";
     for name in expected.split_whitespace() {
         assert!(events_met.borrow().contains(name), "no case had a {name}");

@@ -116,9 +116,9 @@ fn a_session_cut_in_any_row_resumes_to_its_end_and_keeps_the_torn_tail() {
         assert!(faults.is_empty(), "{kept_rows} rows: {faults:?}");
 
         let (mut recorder, mut session) = resume(folder).unwrap();
-        recorder.save(&session).unwrap();
+        recorder.save(session.records()).unwrap();
         simulate::play(&mut session);
-        recorder.save(&session).unwrap();
+        recorder.save(session.records()).unwrap();
 
         let stored = Stored::open_one(folder).unwrap();
         assert!(stored.records.starts_with(&completed.records[..kept_rows]));
@@ -228,7 +228,7 @@ fn the_cut_session_of_every_format_goes_on_with_its_trial_to_the_end() {
         let before = Stored::open_one(folder.path()).unwrap();
         let (mut recorder, mut session) = resume(folder.path()).unwrap();
         simulate::play(&mut session);
-        recorder.save(&session).unwrap();
+        recorder.save(session.records()).unwrap();
 
         let after = Stored::open_one(folder.path()).unwrap();
         assert!(after.records.starts_with(&before.records));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use csv::ByteRecord;
+use csv::{ByteRecord, Reader};
 
 use crate::VERSION;
 use crate::base::csv_text::BOM;
@@ -71,33 +71,32 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), TableDifference>
     };
     let scores = &stored.scores;
     let (without_torn_row, _) = log::split_torn(&bytes);
-    let lines = parse(if scores.ending.is_none() {
+    let mut reader = reader_of(if scores.ending.is_none() {
         without_torn_row
     } else {
         &bytes
     });
-    let (header, found) = lines.split_first().ok_or(TableDifference::Empty)?;
+    let mut header = ByteRecord::new();
+    if !read_row(&mut reader, &mut header) {
+        return Err(TableDifference::Empty);
+    }
 
     let layout = Layout::of(&scores.header);
     let names = layout.names(table);
-    let places = places_of_columns(header, &layout, table, scores.header.program == VERSION)?;
-    let due: Vec<DataRow> = scores
-        .rows(table, &layout)
-        .take(scores.logged_rows(table))
-        .collect();
+    let places = places_of_columns(&header, &layout, table, scores.header.program == VERSION)?;
+    let due = scores.logged_rows(table);
+    let due_rows = scores.rows(table, &layout).take(due);
 
-    if let Some(wrong) = wrong_cells(found, &due, &places, &names) {
+    let (found, wrong) = compare_rows(reader, due_rows, &places, &names);
+    if let Some(wrong) = wrong {
         let is_resaved = !bytes.starts_with(BOM) || !bytes.ends_with(b"\r\n");
         if is_resaved || is_same_number(&wrong.found, &wrong.due) {
             return Err(TableDifference::Reformatted(wrong));
         }
         return Err(TableDifference::Values(wrong));
     }
-    if found.len() != due.len() {
-        return Err(TableDifference::RowCount {
-            found: found.len(),
-            due: due.len(),
-        });
+    if found != due {
+        return Err(TableDifference::RowCount { found, due });
     }
     if !bytes.starts_with(BOM) {
         return Err(TableDifference::NoByteOrderMark);
@@ -105,11 +104,15 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), TableDifference>
     Ok(())
 }
 
-fn parse(bytes: &[u8]) -> Vec<ByteRecord> {
+fn reader_of(bytes: &[u8]) -> Reader<&[u8]> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.has_headers(false).flexible(true).from_reader(bytes);
-    // Reading cannot fail, because the bytes are in memory and a row may have any number of cells.
-    reader.into_byte_records().flatten().collect()
+    builder.has_headers(false).flexible(true).from_reader(bytes)
+}
+
+/// Returns whether there was another row. Reading cannot fail, because the bytes are in memory and a
+/// row may have any number of cells.
+fn read_row(reader: &mut Reader<&[u8]>, row: &mut ByteRecord) -> bool {
+    reader.read_byte_record(row).unwrap_or(false)
 }
 
 /// Returns each stored column's index among the columns of this version, if this version has it.
@@ -132,32 +135,41 @@ fn places_of_columns(
     Ok(places)
 }
 
-fn wrong_cells(
-    found_rows: &[ByteRecord],
-    due_rows: &[DataRow],
+/// Returns how many rows the reader has, and which of their cells are wrong.
+fn compare_rows<'a>(
+    mut reader: Reader<&[u8]>,
+    mut due_rows: impl Iterator<Item = DataRow<'a>>,
     places: &[Option<usize>],
     names: &[String],
-) -> Option<WrongCells> {
+) -> (usize, Option<WrongCells>) {
     let mut wrong = None;
-    // The header is row 1.
-    for (row, (found_row, due_row)) in (2..).zip(found_rows.iter().zip(due_rows)) {
+    let mut count = 0;
+    let mut found_row = ByteRecord::new();
+    let mut due = String::new();
+    while read_row(&mut reader, &mut found_row) {
+        count += 1;
+        let Some(due_row) = due_rows.next() else {
+            continue;
+        };
         for (index, &place) in places.iter().enumerate() {
             let Some(place) = place else { continue };
-            let found = String::from_utf8_lossy(found_row.get(index).unwrap_or_default());
-            let due = due_row[place].text();
-            if found != due {
+            let found = found_row.get(index).unwrap_or_default();
+            due.clear();
+            due_row[place].write(&mut due);
+            if found != due.as_bytes() {
                 let first = wrong.get_or_insert_with(|| WrongCells {
                     count: 0,
-                    row,
+                    // The header is row 1.
+                    row: count + 1,
                     column: names[place].clone(),
-                    found: found.into_owned(),
-                    due,
+                    found: String::from_utf8_lossy(found).into_owned(),
+                    due: due.clone(),
                 });
                 first.count += 1;
             }
         }
     }
-    wrong
+    (count, wrong)
 }
 
 fn is_same_number(one: &str, other: &str) -> bool {

@@ -21,6 +21,9 @@ const POLL: Duration = Duration::from_millis(5);
 /// rounding.
 const SIZE_TOLERANCE: f32 = 2.0;
 
+/// A full-screen window stays below a MacBook's notch, which takes up to this share of the height.
+const NOTCH: f32 = 0.05;
+
 /// The monitor's size, if the system tells it.
 type Monitor = Option<Size>;
 
@@ -43,13 +46,13 @@ impl Enlarging {
             next_poll: HostTime::AT_ONCE,
         }
     }
+}
 
-    fn is_filled_by(&self, window: Size) -> bool {
-        self.monitor.is_some_and(|monitor| {
-            (monitor.width - window.width).abs() < SIZE_TOLERANCE
-                && (monitor.height - window.height).abs() < SIZE_TOLERANCE
-        })
-    }
+/// Whether a window has all of the monitor that it is going to get. `notch` is the share of the
+/// monitor's height that the system may keep.
+fn fills(window: Size, monitor: Size, notch: f32) -> bool {
+    let heights = (1.0 - notch) * monitor.height - SIZE_TOLERANCE..monitor.height + SIZE_TOLERANCE;
+    (monitor.width - window.width).abs() < SIZE_TOLERANCE && heights.contains(&window.height)
 }
 
 impl Screen for Enlarging {
@@ -74,7 +77,13 @@ impl Screen for Enlarging {
         };
         let now = state.moment.instant;
         let since = *self.first_frame.get_or_insert(now);
-        if self.is_filled_by(state.viewport.size.into()) || now > since + MAX_WAIT {
+        let notch = if cfg!(target_os = "macos") {
+            NOTCH
+        } else {
+            0.0
+        };
+        let is_filled = |monitor| fills(state.viewport.size.into(), monitor, notch);
+        if self.monitor.is_some_and(is_filled) || now > since + MAX_WAIT {
             return Some(Next::Reveal);
         }
         self.next_poll = now + POLL;
@@ -87,5 +96,21 @@ impl Screen for Enlarging {
             fills_monitor: true,
             ..Needs::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_below_a_notch_fills_the_monitor_only_where_there_can_be_one() {
+        let macbook = Size::new(1512.0, 982.0);
+        let below_notch = Size::new(1512.0, 945.0);
+        assert!(fills(below_notch, macbook, NOTCH));
+        assert!(!fills(below_notch, macbook, 0.0));
+        assert!(fills(macbook, macbook, 0.0));
+        assert!(!fills(Size::new(1024.0, 576.0), macbook, NOTCH));
+        assert!(!fills(Size::new(1512.0, 870.0), macbook, NOTCH));
     }
 }

@@ -168,6 +168,8 @@ impl App {
         if let Some(field) = self.screen.field() {
             viewport.long_text.follow(field);
         }
+        sensors.is_frame_an_onset.set(needs.is_frame_an_onset);
+        sensors.set_tracing(needs.is_tracing);
         let signals = sensors.set_in_session(needs.fills_monitor);
         sensors.heartbeat.beats().wake = needs.wake.map(Instant::from);
         signals.map(Message::Sensed)

@@ -5,10 +5,11 @@ use iced::{Center, Fill, Top};
 
 use crate::desktop::widgets::{Element, Kit, still_drawing};
 use crate::engine::language::Phrase;
+use crate::engine::session::event::Region;
 use crate::engine::tower::{Rules, State};
 use crate::player::board::{BoardLayout, Drawing, Scene};
 use crate::player::geometry::Size;
-use crate::player::view::{Counter, TextAboveBoard, size_of_goals};
+use crate::player::view::{Counter, TextAboveBoard, region_of_picture, size_of_goals};
 
 /// Draws a small board on which nothing moves. Its width and height are in units.
 pub fn picture<'a, M: Clone + 'static>(
@@ -71,13 +72,18 @@ pub fn framed<'a, M: Clone + 'static>(
     Size { width, height }: Size,
 ) -> Element<'a, M> {
     let sizes = TextAboveBoard::new(0, &kit.look.styling);
+    let region = state.map(|_| region_of_picture(label));
     let label = kit.quiet_line(sizes.goal_label, kit.say(label));
     let picture = match state {
         Some(state) => picture(kit, rules, state, width, height),
         None => space().height(kit.px(height)).into(),
     };
     let content = kit.column(0.0, [label, picture]).width(kit.px(width));
-    kit.card(content.align_x(Center)).into()
+    let card = kit.card(content.align_x(Center));
+    match region {
+        Some(region) => card.id(region.name()).into(),
+        None => card.into(),
+    }
 }
 
 /// Draws each counter's label and value on a line of their own.
@@ -92,5 +98,6 @@ pub fn counters<'a, M: Clone + 'static>(
         kit.row([label, value.into()]).into()
     };
     let lines = counters.into_iter().map(line);
-    kit.column(0.0, lines).align_x(kit.near_side()).into()
+    let lines = kit.column(0.0, lines).align_x(kit.near_side());
+    container(lines).id(Region::COUNTERS.name()).into()
 }

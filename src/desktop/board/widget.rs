@@ -1,6 +1,6 @@
 //! The widget of the board that is played on, whose pieces glide from frame to frame.
 
-use iced::advanced::widget::{Tree, tree};
+use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Event, Fill, Length, Rectangle, Size, Theme, mouse, window};
 
@@ -43,6 +43,23 @@ impl<M> Widget<M, Theme, Renderer> for Board<'_> {
 
     fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
         layout::atomic(limits, Fill, Fill)
+    }
+
+    /// Gives the operation the regions of the latest frame.
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout,
+        _: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        let (board, target_of) = self.laid_out(layout.bounds().size());
+        let motion = tree.state.downcast_ref::<Option<Motion>>();
+        let mut regions = board.regions(&self.scene, |piece| match motion {
+            Some(motion) => motion.place_at_rest(piece),
+            None => Some(target_of(piece)),
+        });
+        operation.custom(None, layout.bounds(), &mut regions);
     }
 
     fn update(

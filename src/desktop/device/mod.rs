@@ -12,5 +12,5 @@ pub mod system;
 pub use clock::SystemClock;
 pub use injection::Injection;
 pub use markers::{MarkerOutputs, MissingDevice, test_signal};
-pub use sound::{NoSound, Receipt, Speaker, Track};
+pub use sound::{NoSound, Speaker, Track};
 pub use stamps::{InputKind, Moment, Stamper};

@@ -1,15 +1,15 @@
 //! Gives each press or key that the window receives the most accurate time available.
 //!
 //! The window's thread sees input only between frames. On systems where another thread can see
-//! input sooner, that thread queues the times, and the window claims them in order. A queued time
-//! never becomes an input by itself.
+//! input sooner, that thread queues the times, and the window claims them in order. On macOS the
+//! window's own thread queues the stamp of each event. A queued time never becomes an input by itself.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::base::sync::lock;
-use crate::player::time;
+use crate::player::time::{self, HostTime};
 
 /// How long the window waits for an input's time, if the input reached the window before the timing
 /// thread queued the time.
@@ -17,6 +17,9 @@ const MAX_WAIT: Duration = Duration::from_millis(4);
 /// A queued time that stays unclaimed for this long probably belongs to input that went to another
 /// window.
 const STALE_AFTER: Duration = Duration::from_millis(15);
+
+/// At least so many unclaimed movements are kept, which is several seconds of the fastest mouse.
+const MOVEMENTS_KEPT: usize = 30_000;
 
 /// The kind of an input. Only the kind and the time are queued, never which key was pressed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +45,9 @@ pub struct Stamper {
 struct Shared {
     queue: Mutex<Queue>,
     time_queued: Condvar,
+    /// When the pointer has moved, oldest first. It is `None` unless a session is being traced. It
+    /// has a lock of its own, so that a fast mouse never delays the time of a press.
+    movements: Mutex<Option<Vec<HostTime>>>,
 }
 
 /// The time of an input that the window has not claimed yet.
@@ -64,6 +70,8 @@ struct Queue {
     /// The window has handled all input up to this instant. An earlier time that arrives now is
     /// dropped, because it could only be given to the wrong input.
     handled_until: Option<Instant>,
+    /// Every input from before this instant has been delivered.
+    settled: Option<Instant>,
 }
 
 impl Queue {
@@ -109,10 +117,6 @@ impl Stamper {
     }
 
     /// Queues the time of an input that the window is yet to receive.
-    #[cfg_attr(
-        all(target_os = "macos", not(test)),
-        expect(dead_code, reason = "no thread times input there")
-    )]
     pub(super) fn push(&self, kind: InputKind, moment: Moment) {
         let mut queue = self.lock();
         let is_in_time = queue
@@ -150,9 +154,38 @@ impl Stamper {
     /// Drops the queued times that have gone stale. The caller promises that every input from
     /// before `settled` has been delivered.
     pub fn settle(&self, settled: Instant) {
-        self.lock()
-            .pending
-            .retain(|time| time.moment.instant + STALE_AFTER > settled);
+        let mut queue = self.lock();
+        queue.settled = queue.settled.max(Some(settled));
+        (queue.pending).retain(|time| time.moment.instant + STALE_AFTER > settled);
+    }
+
+    /// The earliest time that an input can have which has not been delivered yet.
+    pub fn earliest_undelivered(&self) -> Option<Instant> {
+        self.lock().settled?.checked_sub(STALE_AFTER)
+    }
+
+    pub fn set_tracing(&self, is_tracing: bool) {
+        *lock(&self.shared.movements) = is_tracing.then(Vec::new);
+    }
+
+    #[cfg_attr(
+        windows,
+        expect(dead_code, reason = "there the window times movements")
+    )]
+    pub(super) fn push_movement(&self, instant: Instant) {
+        if let Some(movements) = &mut *lock(&self.shared.movements) {
+            // Movements over another window are never claimed.
+            if movements.len() == 2 * MOVEMENTS_KEPT {
+                movements.drain(..MOVEMENTS_KEPT);
+            }
+            let latest = movements.last().copied().unwrap_or_default();
+            movements.push(latest.max(instant.into()));
+        }
+    }
+
+    /// Lends the times of the pointer's movements, of which the caller removes those that it uses.
+    pub fn with_movements<T>(&self, take: impl FnOnce(&mut Vec<HostTime>) -> T) -> T {
+        take(lock(&self.shared.movements).as_mut().unwrap_or(&mut vec![]))
     }
 
     /// Records a change of keyboard focus, and drops the queued times, because they may belong to

@@ -1,11 +1,11 @@
 //! The marker outputs and the speaker of a session on the desktop.
 
 use super::StartError;
-use crate::desktop::device::{MarkerOutputs, NoSound, Receipt, Speaker, Track};
+use crate::desktop::device::{MarkerOutputs, NoSound, Speaker, Track};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Event, RESUMED_WITHOUT_SOUND, SoundCause};
 use crate::player::Tone;
-use crate::player::host::Outputs;
+use crate::player::host::{Outputs, SoundReceipt};
 use crate::player::time::HostTime;
 use crate::study::Assets;
 
@@ -16,8 +16,6 @@ pub struct Devices {
     /// There is no speaker for a study that has no sounds, or after the output has been lost.
     speaker: Option<Speaker>,
     assets: Assets,
-    /// Tells whether the output has taken the latest tone of a second task.
-    probe_receipt: Option<Receipt>,
 }
 
 impl Devices {
@@ -27,7 +25,6 @@ impl Devices {
             markers: Some(MarkerOutputs::open(&plan.setup.markers)?),
             speaker: open_speaker(plan)?,
             assets: assets.clone(),
-            probe_receipt: None,
         })
     }
 
@@ -61,23 +58,17 @@ impl Outputs for Devices {
         self.markers.iter().flat_map(MarkerOutputs::news).collect()
     }
 
-    fn play(&mut self, cause: SoundCause, file: Option<&str>) {
-        let Some(speaker) = &self.speaker else { return };
+    fn play(&mut self, cause: SoundCause, file: Option<&str>) -> Option<SoundReceipt> {
+        let speaker = self.speaker.as_ref()?;
         let track = match file {
             // A file can be missing only after a resume without it, which was logged as a fault.
             Some(name) => self.assets.sound(name).cloned().map(Track::File),
             None => Tone::of(cause).map(Track::BuiltIn),
         };
-        match track {
-            Some(Track::File(sound)) if cause.is_speech() => speaker.speak(sound),
-            Some(track) => {
-                let receipt = speaker.play(track);
-                if cause == SoundCause::Probe {
-                    self.probe_receipt = Some(receipt);
-                }
-            }
-            None => {}
-        }
+        Some(match track? {
+            Track::File(sound) if cause.is_speech() => speaker.speak(sound),
+            track => speaker.play(track),
+        })
     }
 
     fn stop_speech(&mut self) {
@@ -86,13 +77,10 @@ impl Outputs for Devices {
         }
     }
 
-    fn take_sound_loss(&mut self, is_probe_over: bool) -> Option<String> {
-        let receipt = self.probe_receipt.as_ref();
-        let is_unplayed = is_probe_over && receipt.is_some_and(Receipt::is_overdue);
+    fn take_sound_loss(&mut self, is_frozen: bool) -> Option<String> {
         let reported = self.speaker.as_ref()?.loss();
-        let cause = reported.or(is_unplayed.then(|| "a tone was not played".to_owned()))?;
+        let cause = reported.or(is_frozen.then(|| "a tone was not played".to_owned()))?;
         self.speaker = None;
-        self.probe_receipt = None;
         Some(cause)
     }
 

@@ -4,17 +4,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::time::Micros;
-use crate::data::{self, Recorder, RescueCopy, rescue_folders};
+use crate::data::{self, IS_NOT_ANSWERING, Recorder, ThreadedRecorder, rescue_folders};
 use crate::desktop::typed_path::typed_path;
 use crate::engine::session::Session;
-use crate::files::{absolute, resolved};
+use crate::files::absolute;
 use crate::player::host::{Log, OtherFolder, SaveError};
 
 /// The player's log on the desktop.
 pub struct FolderLog {
-    recorder: Recorder,
+    recorder: ThreadedRecorder,
     /// A second copy of the session, which is kept for as long as its own folder may be lost.
-    rescue: Option<RescueCopy>,
+    rescue: Option<ThreadedRecorder>,
     /// The session has ended, and has been saved up to that end.
     has_saved_end: bool,
 }
@@ -22,7 +22,7 @@ pub struct FolderLog {
 impl FolderLog {
     pub fn boxed(recorder: Recorder) -> Box<dyn Log> {
         Box::new(FolderLog {
-            recorder,
+            recorder: ThreadedRecorder::new(recorder),
             rescue: None,
             has_saved_end: false,
         })
@@ -31,19 +31,21 @@ impl FolderLog {
     /// Moves the session to the first of these data folders that works. The last failure is
     /// returned if none does.
     fn move_to_any(&mut self, candidates: &[PathBuf], session: &Session) -> Result<(), SaveError> {
-        let copy = self.rescue.take().map(RescueCopy::release);
+        // The rescue copy may become the session's own folder, so its lock must be free.
+        if let Some(copy) = &self.rescue {
+            copy.close();
+        }
         let mut moved = Ok(());
         for data_folder in candidates {
-            moved = self.recorder.move_to(data_folder, session);
+            moved = self.recorder.move_to(data_folder, session.records());
             if moved.is_ok() {
                 break;
             }
         }
         self.note_result(moved, session)?;
-        // The rescue copy may have become the session's own folder.
-        let own_folder = resolved(self.recorder.folder());
-        if let Some(copy) = copy.filter(|copy| resolved(copy) != own_folder) {
-            RescueCopy::delete(&copy);
+        let copy = self.rescue.take();
+        if let Some(copy) = copy.filter(|copy| !copy.is_at_same_place(&self.recorder)) {
+            copy.delete();
         }
         Ok(())
     }
@@ -54,22 +56,29 @@ impl FolderLog {
         session: &Session,
     ) -> Result<(), SaveError> {
         self.has_saved_end = session.is_over() && result.is_ok();
-        result.map_err(|error| SaveError {
-            message: error.to_string(),
-            cause_without_path: match &error {
-                data::Error::File(failure) => failure.cause(),
-                _ => String::new(),
-            },
-        })
+        result.map_err(|error| save_error(&error))
+    }
+}
+
+fn save_error(error: &data::Error) -> SaveError {
+    SaveError {
+        message: error.to_string(),
+        cause_without_path: match error {
+            data::Error::File(failure) => failure.cause(),
+            data::Error::Hanging(_) => IS_NOT_ANSWERING.into(),
+            _ => String::new(),
+        },
+        may_pass: matches!(error, data::Error::Hanging(_)),
     }
 }
 
 impl Log for FolderLog {
     fn save(&mut self, session: &Session) -> Result<(), SaveError> {
-        let saved = self.recorder.save(session);
+        let saved = self.recorder.save(session.records());
         self.note_result(saved, session)?;
-        if let Some(copy) = self.rescue.take_if(|_| self.recorder.is_in_place()) {
-            RescueCopy::delete(&copy.release());
+        let is_in_place = |_: &mut _| matches!(self.recorder.check(None), Ok(true));
+        if let Some(copy) = self.rescue.take_if(is_in_place) {
+            copy.delete();
         }
         Ok(())
     }
@@ -89,9 +98,11 @@ impl Log for FolderLog {
     }
 
     fn keep_rescue_copy(&mut self, session: &Session) {
-        let kept = self.rescue.take();
-        let kept = kept.and_then(|copy| copy.updated(session));
-        self.rescue = kept.or_else(|| RescueCopy::write(&self.recorder, session));
+        let records = session.records();
+        self.rescue.take_if(|copy| copy.save(records).is_err());
+        if self.rescue.is_none() {
+            self.rescue = self.recorder.rescue_copy(records);
+        }
     }
 
     fn has_rescue_copy(&self) -> bool {
@@ -109,16 +120,16 @@ impl Log for FolderLog {
             .unwrap_or_default()
     }
 
-    fn check(&mut self, session: &Session, running_until: Option<Micros>) {
-        if !self.recorder.is_in_place() {
+    fn check(&mut self, session: &Session, running_until: Option<Micros>) -> Result<(), SaveError> {
+        let is_in_place = self.recorder.check(running_until);
+        if !is_in_place.map_err(|error| save_error(&error))? {
             self.keep_rescue_copy(session);
-        } else if let Some(time) = running_until {
-            self.recorder.note_time_used(time);
         }
+        Ok(())
     }
 
-    fn repair(&mut self) -> Vec<String> {
-        let repairs = self.recorder.repair();
+    fn take_repairs(&mut self) -> Vec<String> {
+        let repairs = self.recorder.take_repairs();
         repairs.iter().map(ToString::to_string).collect()
     }
 

@@ -6,6 +6,7 @@ mod focus;
 mod heartbeat;
 mod operations;
 mod pace;
+mod regions;
 mod sensors;
 mod surface;
 mod translate;

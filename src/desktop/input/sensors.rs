@@ -8,12 +8,16 @@ use iced::{Task, task};
 
 use super::heartbeat::{Beats, Heartbeat};
 use super::pace::Pace;
-use crate::desktop::device::system::{Awake, Handles, KeyPresser, WindowSystem};
+use crate::desktop::device::system::{Awake, FrameReport, Handles, KeyPresser, WindowSystem};
 use crate::desktop::device::{InputKind, Moment, Stamper};
 use crate::desktop::renderer::{Observer, Presented};
-use crate::engine::session::event::{Computer, FrameStats, StampSource};
+use crate::engine::session::Observation;
+use crate::engine::session::event::{Computer, FrameStats, OnsetSource, StampSource};
 use crate::player::geometry::Size;
-use crate::player::input::Signal;
+use crate::player::host::ShownFrame;
+use crate::player::input::{Pointer, PointerEvent, Signal};
+use crate::player::time::HostTime;
+use crate::player::trail::{Trail, When};
 
 /// The timing state that the surface, the compositor and the screens share. It changes too often to
 /// be passed around in messages.
@@ -22,11 +26,16 @@ pub struct Sensors {
     pub stamper: Stamper,
     pub heartbeat: Heartbeat,
     pub pace: RefCell<Pace>,
+    pub(super) trail: RefCell<Trail>,
     /// When the frame that is being drawn began.
     pub(super) frame_began: Cell<Option<Instant>>,
     pub(super) is_animating: Cell<bool>,
-    /// When the display server took the frame that was last awaited.
-    frame_shown: Cell<Option<Moment>>,
+    /// When the frame that was last awaited was shown.
+    frame_shown: Cell<Option<ShownFrame>>,
+    /// Whether a time is measured from the awaited frame.
+    pub is_frame_an_onset: Cell<bool>,
+    /// The system's promise to report the frame that is being handed over.
+    frame_report: Cell<Option<FrameReport>>,
     /// Wakes the window as soon as an awaited frame has been taken.
     on_shown: Option<UnboundedSender<Signal>>,
     /// The system's own interface to the window. It is `None` until there is a window.
@@ -90,8 +99,43 @@ impl Sensors {
             | StampSource::X11Server
             | StampSource::Wayland
             | StampSource::WaylandCompositor
-            | StampSource::Browser => moment,
+            | StampSource::Browser
+            | StampSource::Macos => moment,
         }
+    }
+
+    /// Begins or ends the keeping of every position of the pointer.
+    pub fn set_tracing(&self, is_tracing: bool) {
+        let was_tracing = std::mem::replace(&mut self.trail.borrow_mut().is_wanted, is_tracing);
+        if is_tracing == was_tracing {
+            return;
+        }
+        self.stamper.set_tracing(is_tracing);
+        if !is_tracing {
+            self.trail.take();
+        } else if let Some(desktop) = self.desktop.borrow_mut().as_mut() {
+            desktop.time_movements(&self.stamper);
+        }
+    }
+
+    /// Notes where an event has left the pointer. A press or a release has its own time already.
+    pub(super) fn trace(&self, pointer: &Pointer, event: PointerEvent, time: HostTime, scale: f32) {
+        let is_movement = matches!(
+            event,
+            PointerEvent::MouseMoved(_) | PointerEvent::FingerMoved(..)
+        );
+        let earliest = self.stamper.earliest_undelivered().filter(|_| is_movement);
+        let when = When {
+            time,
+            earliest: earliest.map(HostTime::from),
+        };
+        self.trail.borrow_mut().follow(pointer, event, when, scale);
+    }
+
+    pub fn take_trail(&self) -> Vec<(HostTime, Observation)> {
+        let mut trail = self.trail.borrow_mut();
+        self.stamper
+            .with_movements(|movements| trail.take(movements))
     }
 
     /// A time for an event that is not an input. It is no later than any input that is on its way.
@@ -111,8 +155,8 @@ impl Sensors {
         self.frame_shown.set(None);
     }
 
-    /// When the display server took the awaited frame, once it has.
-    pub fn frame_shown(&self) -> Option<Moment> {
+    /// When the awaited frame was shown, once it has been.
+    pub fn frame_shown(&self) -> Option<ShownFrame> {
         self.frame_shown.get()
     }
 
@@ -151,6 +195,30 @@ impl Sensors {
         let session = self.session.borrow();
         session.as_ref().is_some_and(|on| on.awake.is_granted())
     }
+
+    /// Finds the best time for a frame whose handing over began at `sent`. It waits for that time, so
+    /// that no input from after an onset is handled before the onset.
+    fn time_frame(&self, sent: Instant) -> ShownFrame {
+        if let Some(desktop) = self.desktop.borrow().as_ref()
+            && self.session.borrow().is_some()
+        {
+            desktop.wait_for_server();
+        }
+        let taken = Instant::now();
+        if let Some(report) = self.frame_report.take()
+            && let source = report.source
+            && let Some(shown) = report.time_shown(sent)
+        {
+            let moment = Moment::in_window(shown).in_host_time();
+            return ShownFrame { moment, source };
+        }
+        ShownFrame {
+            moment: Moment::in_window(taken)
+                .held_up_for(sent.elapsed())
+                .in_host_time(),
+            source: OnsetSource::Window,
+        }
+    }
 }
 
 impl Observer for Sensors {
@@ -159,8 +227,22 @@ impl Observer for Sensors {
             .replace(WindowSystem::open(handles, &self.stamper));
     }
 
-    fn is_animating(&self) -> bool {
-        self.is_animating.get()
+    /// The display server takes no input while it copies a whole frame. So lost pixels are made up for
+    /// only by the last frame of an animation.
+    fn must_send_all(&self) -> bool {
+        let desktop = self.desktop.borrow();
+        !self.is_animating.get()
+            && desktop
+                .as_ref()
+                .is_none_or(WindowSystem::may_have_lost_pixels)
+    }
+
+    fn frame_drawn(&self) {
+        if self.is_frame_an_onset.get() && self.frame_shown.get().is_none() {
+            let desktop = self.desktop.borrow();
+            self.frame_report
+                .set(desktop.as_ref().and_then(WindowSystem::report_next_frame));
+        }
     }
 
     fn frame_presented(&self, frame: Presented) {
@@ -172,14 +254,7 @@ impl Observer for Sensors {
         if self.frame_shown.get().is_some() {
             return;
         }
-        if let Some(desktop) = self.desktop.borrow().as_ref()
-            && self.session.borrow().is_some()
-        {
-            desktop.wait_for_server();
-        }
-        let taken = Instant::now();
-        let shown = Moment::in_window(taken).held_up_for(taken - frame.from);
-        self.frame_shown.set(Some(shown));
+        self.frame_shown.set(Some(self.time_frame(frame.from)));
         if let Some(on_shown) = &self.on_shown
             && self.session.borrow().is_some()
         {

@@ -13,6 +13,7 @@ use raw_window_handle::RawDisplayHandle;
 use softbuffer::SoftBufferError;
 
 use super::changed_regions::{History, in_pixels};
+use super::own_pixels::OwnPixels;
 use super::{NEXT_OBSERVER, Observer, Presented, Renderer};
 use crate::desktop::device::system::Handles;
 
@@ -30,10 +31,6 @@ pub struct Compositor {
     context: softbuffer::Context<Arc<dyn Display>>,
     settings: Settings,
     observer: Option<Rc<dyn Observer>>,
-    /// True if the display server may lose pixels that it was sent. Only Wayland promises to keep
-    /// them. Other servers may lose them while the window is covered, and the redraw that they then
-    /// ask for looks like any other.
-    can_lose_pixels: bool,
     /// On X11, presenting a frame only queues it. The frame is known to be handed over once its
     /// buffer has been asked for again.
     is_on_x11: bool,
@@ -47,15 +44,7 @@ pub struct Surface {
     /// The mask that clips drawing. It is `None` while the window has no size.
     clip_mask: Option<tiny_skia::Mask>,
     history: History,
-}
-
-impl Compositor {
-    /// Returns true if this frame must be sent whole. The last frame of every animation is, which
-    /// makes up for any pixels that the display server has lost.
-    fn must_send_all(&self) -> bool {
-        let observer = self.observer.as_ref();
-        self.can_lose_pixels && !observer.is_some_and(|observer| observer.is_animating())
-    }
+    own_pixels: OwnPixels,
 }
 
 impl compositor::Compositor for Compositor {
@@ -87,7 +76,6 @@ impl compositor::Compositor for Compositor {
             context,
             settings,
             observer,
-            can_lose_pixels: !matches!(kind, Ok(RawDisplayHandle::Wayland(_))),
             is_on_x11: matches!(
                 kind,
                 Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_))
@@ -109,6 +97,7 @@ impl compositor::Compositor for Compositor {
             buffers: softbuffer::Surface::new(&self.context, window).ok(),
             clip_mask: None,
             history: History::default(),
+            own_pixels: OwnPixels::default(),
         };
         self.configure_surface(&mut surface, width, height);
         surface
@@ -117,6 +106,7 @@ impl compositor::Compositor for Compositor {
     fn configure_surface(&mut self, surface: &mut Surface, width: u32, height: u32) {
         surface.history = History::default();
         surface.clip_mask = None;
+        surface.own_pixels = OwnPixels::default();
         if let Some(buffers) = &mut surface.buffers
             && let Some(columns) = NonZeroU32::new(width)
             && let Some(rows) = NonZeroU32::new(height)
@@ -153,16 +143,22 @@ impl compositor::Compositor for Compositor {
         let window = Rectangle::with_size(viewport.logical_size());
         let history = &mut surface.history;
         history.add_frame(renderer.0.layers(), background, window);
-        let outdated = history.changed_since(buffer.age(), window);
-        let bytes = bytemuck::cast_slice_mut(&mut buffer);
         let size = viewport.physical_size();
-        let mut pixels = tiny_skia::PixmapMut::from_bytes(bytes, size.width, size.height)
-            .ok_or(SurfaceError::Outdated)?;
-        renderer
-            .0
-            .draw(&mut pixels, clip_mask, viewport, &outdated, background);
+        let paint = |pixels: &mut [u32], age| {
+            let bytes = bytemuck::cast_slice_mut(pixels);
+            let mut pixels = tiny_skia::PixmapMut::from_bytes(bytes, size.width, size.height)?;
+            let outdated = history.changed_since(age, window);
+            renderer
+                .0
+                .draw(&mut pixels, clip_mask, viewport, &outdated, background);
+            Some(())
+        };
+        let age = buffer.age();
+        let painted = surface.own_pixels.paint(&mut buffer, age, paint);
+        painted.ok_or(SurfaceError::Outdated)?;
 
-        let to_send = if self.must_send_all() {
+        let observer = self.observer.as_ref();
+        let to_send = if observer.is_none_or(|observer| observer.must_send_all()) {
             vec![window]
         } else {
             history.changed_since(1, window)
@@ -175,6 +171,9 @@ impl compositor::Compositor for Compositor {
             to_send.push(ONE_PIXEL);
         }
         before_presenting();
+        if let Some(observer) = observer {
+            observer.frame_drawn();
+        }
         let from = Instant::now();
         buffer.present_with_damage(&to_send).map_err(lost)?;
         if self.is_on_x11 {
@@ -183,7 +182,7 @@ impl compositor::Compositor for Compositor {
             waited += queued.elapsed();
         }
         let until = Instant::now();
-        if let Some(observer) = &self.observer {
+        if let Some(observer) = observer {
             observer.frame_presented(Presented {
                 from,
                 until,

@@ -7,6 +7,7 @@
 mod changed_regions;
 mod compositor;
 mod forward;
+mod own_pixels;
 mod types;
 
 use std::cell::Cell;
@@ -25,8 +26,12 @@ pub struct Renderer(iced_tiny_skia::Renderer);
 pub trait Observer {
     fn window_opened(&self, handles: Handles);
 
-    /// Returns true if another frame will soon follow the one that is being drawn.
-    fn is_animating(&self) -> bool;
+    /// Returns true if all of the frame that is being drawn has to be sent, because the display server
+    /// may have lost pixels of earlier frames.
+    fn must_send_all(&self) -> bool;
+
+    /// Is called just before a frame is handed over.
+    fn frame_drawn(&self);
 
     fn frame_presented(&self, frame: Presented);
 }

@@ -1,6 +1,6 @@
 //! Writes records as the rows of a log.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::column::{self, LogColumn};
 use crate::base::csv_text::{self, BOM};
@@ -47,4 +47,41 @@ fn row(record: &Record) -> Vec<String> {
 
 fn or_empty(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+/// Whether `lines` are just what this release or an earlier one writes for the records that were read
+/// from them. An earlier release leaves out the keys that have been added since, such as new settings.
+pub fn is_as_written(records: &[Record], lines: &str) -> bool {
+    if encode(records) == lines.as_bytes() {
+        return true;
+    }
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(lines.as_bytes());
+    let as_earlier = |(record, sent): (&Record, csv::StringRecord)| {
+        let mut row = row(record);
+        let detail = LogColumn::Detail as usize;
+        if let (Ok(mut own), Ok(sent)) = (row[detail].parse(), sent[detail].parse()) {
+            keep_keys_of(&sent, &mut own);
+            row[detail] = own.to_string();
+        }
+        row
+    };
+    let pairs = records.iter().zip(reader.records().flatten());
+    csv_text::rows(pairs.map(as_earlier)) == lines.as_bytes()
+}
+
+fn keep_keys_of(model: &Value, value: &mut Value) {
+    match value {
+        Value::Object(entries) => entries.retain(|key, own| {
+            let found = model.get(key);
+            found.inspect(|model| keep_keys_of(model, own)).is_some()
+        }),
+        Value::Array(items) => {
+            for (index, own) in items.iter_mut().enumerate() {
+                keep_keys_of(&model[index], own);
+            }
+        }
+        _ => {}
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::time::Micros;
 use crate::engine::session::event::{
-    Event, ImpossibleEvent, Intervention, Outcome, Record, Status,
+    Event, ImpossibleEvent, Intervention, Outcome, Record, Status, Stretch,
 };
 
 /// Follows a log record by record, and refuses the first record that cannot come next.
@@ -12,6 +12,8 @@ use crate::engine::session::event::{
 #[derive(Clone, Debug, Default)]
 pub struct OrderCheck {
     latest_time: Micros,
+    /// The time of the pointer's latest sample, or of the latest trial's start if that is later.
+    latest_sample: Micros,
     /// How the session ended. `None` before its end, and again after a resume.
     ending: Option<Status>,
     latest_trial: Option<TrialState>,
@@ -61,6 +63,11 @@ impl OrderCheck {
             Event::Intervention { action, .. } => {
                 !is_in_trial || *action == Intervention::EndSession
             }
+            Event::Pointer(Stretch { samples, .. }) => {
+                is_in_trial
+                    && self.latest_sample <= samples.first_time()
+                    && samples.last().time <= record.time
+            }
             event if event.needs_trial() => is_in_trial,
             Event::Answer(answer) => answer.after_trial.is_none_or(|number| {
                 let latest = self.latest_trial;
@@ -84,7 +91,9 @@ impl OrderCheck {
         match (&record.event, &mut self.latest_trial) {
             (Event::SessionEnd { status }, _) => self.ending = Some(*status),
             (Event::Resume { .. }, _) => self.ending = None,
+            (Event::Pointer(stretch), _) => self.latest_sample = stretch.samples.last().time,
             (Event::TrialStart(shown), latest) => {
+                self.latest_sample = record.time;
                 *latest = Some(TrialState {
                     number: shown.number,
                     outcome: None,

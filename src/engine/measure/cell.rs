@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::base::csv_text::{self, guard, to_six_decimals};
+use crate::base::csv_text::{guard, to_six_decimals};
 use crate::base::time::{Micros, Timestamp, rfc3339};
 use crate::engine::tower::State;
 
@@ -24,6 +24,18 @@ impl Cell<'_> {
     /// The cell for a variant of one of the program's keyword enums.
     pub fn word(word: Option<impl Into<&'static str>>) -> Cell<'static> {
         word.map(Into::into).into()
+    }
+
+    pub fn into_owned(self) -> Cell<'static> {
+        match self {
+            Cell::Empty => Cell::Empty,
+            Cell::Text(text) => Cell::Text(text.into_owned().into()),
+            Cell::State(state) => Cell::State(state),
+            Cell::Integer(number) => Cell::Integer(number),
+            Cell::Number(number) => Cell::Number(number),
+            Cell::Time(time) => Cell::Time(time),
+            Cell::Timestamp(timestamp) => Cell::Timestamp(timestamp),
+        }
     }
 
     /// Appends the cell's text, as it is written in a CSV file.
@@ -58,40 +70,6 @@ impl Cell<'_> {
     }
 }
 
-/// Writes rows of cells as lines of CSV.
-pub fn csv_lines<'a>(
-    rows: impl Iterator<Item = Vec<Cell<'a>>>,
-    delimiter: u8,
-    has_decimal_comma: bool,
-) -> Vec<u8> {
-    let mut writer = csv_text::writer(Vec::new(), delimiter);
-    // These two buffers are reused for every cell and row, because allocating new ones is slow.
-    let mut text = String::new();
-    let mut record = csv::ByteRecord::new();
-    for row in rows {
-        record.clear();
-        let mut needs_quotes = false;
-        for cell in &row {
-            text.clear();
-            cell.write(&mut text);
-            if has_decimal_comma && matches!(cell, Cell::Number(_) | Cell::Time(_)) {
-                text = text.replace('.', ",");
-            }
-            needs_quotes |= matches!(cell, Cell::Text(_)) && csv_text::misleads_guessing(&text);
-            record.push_field(text.as_bytes());
-        }
-        if needs_quotes {
-            let mut lines = writer.into_inner().expect("memory needs no flushing");
-            lines.extend(csv_text::quoted_row(delimiter, &record));
-            writer = csv_text::writer(lines, delimiter);
-        } else {
-            let written = writer.write_byte_record(&record);
-            written.expect("memory takes any row");
-        }
-    }
-    writer.into_inner().expect("memory needs no flushing")
-}
-
 /// Implements `From<Type> for Cell` for each `|value: Type| cell`.
 macro_rules! cell_from {
     ($(|$value:ident: $type:ty| $cell:expr,)*) => {
@@ -109,6 +87,7 @@ cell_from! {
     |state: State| Cell::State(state),
     |flag: bool| Cell::Integer(flag.into()),
     |number: u8| Cell::Integer(number.into()),
+    |number: i16| Cell::Integer(number.into()),
     |number: u32| Cell::Integer(number.into()),
     |number: i64| Cell::Integer(number),
     |number: u64| Cell::Integer(number as i64),

@@ -5,18 +5,20 @@ use crate::base::keyword::keyword_enum;
 
 keyword_enum! {
     /// One of the tables of scores. They have a row for each attempt, trial, session, answer, visit
-    /// to a page, and probe, in that order.
-    DataTable { Moves, Trials, Summary, Answers, Pages, Probes }
+    /// to a page, probe, position of the pointer, and stay of a region, in that order.
+    DataTable { Moves, Trials, Summary, Answers, Pages, Probes, Pointer, Regions }
 }
 
 impl DataTable {
-    pub const ALL: [DataTable; 6] = [
+    pub const ALL: [DataTable; 8] = [
         DataTable::Moves,
         DataTable::Trials,
         DataTable::Summary,
         DataTable::Answers,
         DataTable::Pages,
         DataTable::Probes,
+        DataTable::Pointer,
+        DataTable::Regions,
     ];
 
     pub fn file_name(self) -> String {

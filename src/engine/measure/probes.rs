@@ -9,7 +9,7 @@ use crate::base::keyword::keyword_enum;
 use crate::base::time::Micros;
 use crate::engine::plan::ProbeSignal;
 use crate::engine::session::Trial;
-use crate::engine::session::event::StampSource;
+use crate::engine::session::event::{OnsetSource, StampSource};
 use crate::engine::tower::State;
 
 keyword_enum! {
@@ -23,6 +23,8 @@ keyword_enum! {
 pub struct ProbeScore {
     /// The tone or flash. `None` for a false alarm.
     pub signal: Option<Signal>,
+    /// What timed the signal's onset.
+    pub onset_source: Option<OnsetSource>,
     pub response: Option<Response>,
     /// The probe's result. `None` while its response window is open, and if the window was cut
     /// short before any press.
@@ -61,6 +63,7 @@ impl ProbeScore {
     pub fn at(time: Micros, trial: &Trial) -> ProbeScore {
         ProbeScore {
             signal: None,
+            onset_source: None,
             response: None,
             outcome: None,
             is_window_whole: None,
@@ -76,6 +79,11 @@ impl ProbeScore {
     pub fn latency(&self) -> Option<Micros> {
         let response = self.response.filter(|_| self.is_hit())?;
         Some(response.time - self.signal?.onset)
+    }
+
+    pub fn is_tone(&self) -> bool {
+        self.signal
+            .is_some_and(|signal| signal.kind == ProbeSignal::Tone)
     }
 
     pub fn is_hit(&self) -> bool {
@@ -118,9 +126,14 @@ pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
     /// The wait that was set or drawn before the signal.
     wait_ms: Milliseconds = score.signal.map(|signal| signal.wait);
 
-    /// The signal's onset on the session's clock: the frame that first showed the flash, or after
-    /// which the tone was asked for. A tone is heard later than that. Empty for a false alarm.
+    /// The signal's onset on the session's clock: the frame that first showed the flash, or the
+    /// moment when the tone began to play. Empty for a false alarm.
     onset_ms: Milliseconds = score.signal.map(|signal| signal.onset);
+
+    /// What timed the onset: sound_output for a tone, and for a flash the same as in trials.csv. It is
+    /// empty if the tone had no output, in a simulation, and before data format 3. A tone's onset is
+    /// then when the tone was asked for, which is some tens of milliseconds before it is heard.
+    onset_source: Category(OnsetSource::VARIANTS) = Cell::word(score.onset_source);
 
     /// The press on the session's clock.
     response_ms: Milliseconds = score.response.map(|response| response.time);

@@ -2,6 +2,8 @@
 
 use super::column::Column;
 use super::study_column::{StudyColumn, StudyValues};
+use super::tracing::pointer::{self, PointerRow};
+use super::tracing::regions;
 use super::{
     Cell, DataRow, DataTable, Layout, Scores, TrialScore, answers, moves, pages, probes, summary,
     trials,
@@ -26,6 +28,19 @@ impl Scores {
             DataTable::Probes => {
                 self.rows_within_trials(first, layout, probes::COLUMNS, |trial| &trial.probes)
             }
+            DataTable::Regions => {
+                self.rows_within_trials(first, layout, regions::COLUMNS, |trial| {
+                    &trial.trace.regions
+                })
+            }
+            DataTable::Pointer => Box::new(self.pointer_rows(first).map(move |row| {
+                let own = cells(layout, pointer::COLUMNS, &row)
+                    .map(|cell| -> Cell<'a> { cell.into_owned() });
+                cells(layout, summary::WHO, self)
+                    .chain(own)
+                    .chain(cells(layout, summary::SESSION, self))
+                    .collect()
+            })),
             DataTable::Trials => {
                 let ended = self
                     .trials
@@ -38,6 +53,20 @@ impl Scores {
             DataTable::Answers => self.plain_rows(layout, answers::COLUMNS, &self.answers[first..]),
             DataTable::Pages => self.plain_rows(layout, pages::COLUMNS, &self.pages[first..]),
         }
+    }
+
+    pub(super) fn pointer_rows(&self, first: usize) -> impl Iterator<Item = PointerRow> {
+        let stretches = self.trials.iter().flat_map(|trial| {
+            let number = trial.shown().number;
+            trial.trace.stretches.iter().map(move |own| (number, own))
+        });
+        let mut to_skip = first;
+        let due = stretches.filter_map(move |(number, stretch)| {
+            let skipped = to_skip.min(stretch.row_count());
+            to_skip -= skipped;
+            (skipped < stretch.row_count()).then(|| stretch.rows(number).skip(skipped))
+        });
+        due.flatten()
     }
 
     /// The cells that come before and after a table's own in each row of a trial.
@@ -120,7 +149,7 @@ impl Scores {
     }
 }
 
-fn cells<'a, Source>(
+pub(super) fn cells<'a, Source>(
     layout: &'a Layout,
     columns: &'a [Column<Source>],
     source: &'a Source,

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::late::LateTimes;
 use super::pages::PageScore;
 use super::study_column::{StudyValues, link_column};
-use super::{AnswerScore, Apparatus, DataTable, TrialScore, answers};
+use super::{AnswerScore, Apparatus, DataTable, Trace, TrialScore, answers};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::log::OrderCheck;
 use crate::engine::session::event::{
-    Answer, BlockEnding, Event, FrameStats, Header, ImpossibleEvent, Intervention, Origin, Outcome,
-    Presentation, RESUMED_WITHOUT_SOUND, Record, SOUND_LOST, SOUND_RESTORED, Status,
+    Answer, BlockEnding, Event, FrameStats, Header, ImpossibleEvent, Intervention, OnsetSource,
+    Origin, Outcome, Presentation, RESUMED_WITHOUT_SOUND, Record, SOUND_LOST, SOUND_RESTORED,
+    Status,
 };
 
 /// Everything that is measured of one session, as far as its records have been applied.
@@ -42,6 +43,8 @@ pub struct Scores {
     pub(super) skipped_unseen: Vec<String>,
     /// Whether the previous record ended a trial as skipped.
     has_just_skipped: bool,
+    /// What timed the next record, if the previous record has said so.
+    onset_source: Option<OnsetSource>,
     /// Whether the sound output was missing at the latest record.
     is_silent: bool,
     pub notes: Vec<String>,
@@ -116,6 +119,7 @@ impl Scores {
             interventions: vec![],
             skipped_unseen: vec![],
             has_just_skipped: false,
+            onset_source: None,
             is_silent: false,
             notes: vec![],
             exclusion: None,
@@ -150,6 +154,7 @@ impl Scores {
             && trial.trial.owns(&record.event)
         {
             trial.apply(record, &self.late_times)?;
+            trial.credit_onset(&record.event, self.onset_source);
             if self.is_silent {
                 trial.unscore_silent_tone(record);
             }
@@ -161,6 +166,10 @@ impl Scores {
                 outcome: Outcome::Skipped
             }
         );
+        self.onset_source = match record.event {
+            Event::Onset { source } => Some(source),
+            _ => None,
+        };
         self.apparatus.follow(&record.event);
         Ok(())
     }
@@ -210,6 +219,7 @@ impl Scores {
     /// for any feedback on the move.
     pub fn settled_rows(&self, table: DataTable) -> usize {
         let has_ended = self.ending.is_some();
+        let traces = || self.trials.iter().map(|trial| &trial.trace);
         match table {
             DataTable::Moves => self.trials.iter().map(TrialScore::settled_attempts).sum(),
             DataTable::Probes => self.trials.iter().map(TrialScore::settled_probes).sum(),
@@ -221,6 +231,8 @@ impl Scores {
             DataTable::Summary => usize::from(has_ended),
             DataTable::Answers => self.answers.len(),
             DataTable::Pages => self.pages.len(),
+            DataTable::Pointer => traces().map(Trace::sample_count).sum(),
+            DataTable::Regions => traces().map(|trace| trace.regions.len()).sum(),
         }
     }
 
@@ -295,6 +307,7 @@ impl Scores {
     fn start_trial(&mut self, shown: &Presentation, record: &Record) {
         let mut trial = TrialScore::new(shown.clone(), record, self.is_imported(), self.scan_start);
         trial.block_position = self.blocks.len();
+        trial.onset_source = self.onset_source;
         self.trials.push(trial);
     }
 
@@ -326,30 +339,41 @@ impl Scores {
     }
 
     fn add_answer(&mut self, answer: &Answer, time: Micros) {
-        let (questions, study_values) = match self.trials.last_mut() {
-            Some(score) if answer.after_trial.is_some() => {
-                score.questions_answered += 1;
-                let questions = &score.trial.shown.settings.trial_questions[..];
-                (questions, &mut score.study_values)
-            }
-            Some(score) if answer.in_trial.is_some() => {
-                let interrupt = score.trial.shown.settings.interrupt.as_ref();
-                let questions = interrupt.map_or(&[][..], |interrupt| &interrupt.questions);
-                (questions, &mut score.study_values)
-            }
-            _ => (&self.header.questions[..], &mut self.study_values),
+        let trial = self.trials.last_mut().filter(|_| answer.trial().is_some());
+        let questions = match trial.as_ref().map(|score| &score.shown().settings) {
+            Some(settings) if answer.after_trial.is_some() => &settings.trial_questions[..],
+            Some(settings) => (settings.interrupt.as_ref()).map_or(&[][..], |own| &own.questions),
+            None => &self.header.questions,
         };
-        let Some(question) = questions.iter().find(|asked| asked.name == answer.name) else {
+        let question = questions.iter().find(|asked| asked.name == answer.name);
+        let Some(question) = &question.cloned() else {
             return;
         };
-        study_values.extend(answers::wide::values(question, answer.given()));
+        let values = || answers::wide::values(question, answer.given());
+        let mut move_number = None;
+        match trial {
+            Some(score) if answer.after_trial.is_some() => {
+                score.questions_answered += 1;
+                score.study_values.extend(values());
+            }
+            Some(score) => {
+                move_number = Some(score.trial.moves);
+                score.add_interruption_answer(question, answer.given());
+            }
+            None => self.study_values.extend(values()),
+        }
         // In data format 1 an answer does not name its block. Questions then came only after a
         // block, so the latest block is the right one.
         let block = answer.block.as_ref().or(self.blocks.last());
         let latency = answer.latency_ms.unwrap_or(Micros::ZERO);
         let lateness = self.late_times.during(latency, time);
-        self.answers
-            .extend(answers::score(question, answer, block, lateness));
+        self.answers.extend(answers::score(
+            question,
+            answer,
+            block,
+            move_number,
+            lateness,
+        ));
     }
 
     /// Whether the record just before this one is a scanner pulse with the same time. That is how

@@ -29,6 +29,7 @@ keyword_enum! {
         Advance,
         Quiz,
         Scanner,
+        Tracing,
     }
 }
 
@@ -78,6 +79,7 @@ fn of_trial(trial: &Settings) -> impl Iterator<Item = Feature> {
         (Feature::Fixation, trial.fixation != TimeRange::ZERO),
         (Feature::Blank, trial.blank != TimeRange::ZERO),
         (Feature::Advance, trial.advance.is_some()),
+        (Feature::Tracing, trial.record_pointer),
     ];
     features
         .into_iter()

@@ -4,11 +4,15 @@ use std::collections::BTreeSet;
 
 use super::event::{Event, Header, Intervention, Outcome, Record, SoundCause};
 use super::stopwatch::Stopwatch;
+use super::tracer::{Tracer, Tracing};
 use super::{Screen, ShownPage, Tally, Trial};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::language::{Vocabulary, Words};
 use crate::engine::plan::instructions::{self, Participant};
 use crate::engine::plan::{Page, Pages, Style, TrialPlan};
+
+const NO_ROOM_FOR_POSITIONS: &str =
+    "the log has no room for more positions of the pointer, so later ones are not recorded";
 
 /// The part of a session that its steps share.
 pub struct Context {
@@ -41,6 +45,7 @@ pub struct Context {
     /// The vocabularies whose rules have been explained since the session began or was last
     /// resumed.
     pub vocabularies_explained: BTreeSet<Vocabulary>,
+    pub tracer: Tracer,
 }
 
 /// One moment on both the session's clock and the wall clock. Timestamps are computed from it.
@@ -53,6 +58,7 @@ impl Context {
     pub fn new(header: Header, words: Words, now: Timestamp) -> Context {
         Context {
             quoted_id: header.participant_id.clone(),
+            tracer: Tracer::new(header.delivery),
             header,
             words,
             records: Vec::new(),
@@ -177,6 +183,37 @@ impl Context {
     /// Appends an event to the log. A time earlier than the latest event's is raised to it, so that
     /// the log's times never decrease.
     pub fn log(&mut self, time: Micros, event: Event) {
+        self.log_trace(time);
+        self.log_alone(time, event);
+    }
+
+    /// Logs what has been observed of the pointer and of the regions up to this time.
+    pub fn log_trace(&mut self, until: Micros) {
+        let tracing = match self.running_trial() {
+            Some(trial) if trial.shown.settings.record_pointer => {
+                if self.watch.is_stopped() || trial.is_interrupted() {
+                    Tracing::RegionsOnly
+                } else {
+                    Tracing::Everything
+                }
+            }
+            _ => Tracing::Nothing,
+        };
+        let since = self.time();
+        for (time, event) in self.tracer.take_events(tracing, since, until.max(since)) {
+            let is_position = matches!(event, Event::Pointer(_));
+            if is_position && self.tracer.is_full() {
+                continue;
+            }
+            self.log_alone(time, event);
+            if is_position && self.tracer.is_full() {
+                let message = NO_ROOM_FOR_POSITIONS.to_owned();
+                self.log_alone(time, Event::Fault { message });
+            }
+        }
+    }
+
+    fn log_alone(&mut self, time: Micros, event: Event) {
         let time = time.max(self.time());
         let trial = match &event {
             Event::TrialStart(shown) => Some(shown.number),
@@ -227,6 +264,7 @@ impl Context {
                 action: Intervention::SkipTrial | Intervention::SkipBlock,
                 ..
             } => self.has_trial_to_resume = false,
+            Event::Pointer(ref stretch) => self.tracer.count(stretch),
             _ => {}
         }
         self.watch.follow(&record);

@@ -1,6 +1,9 @@
 //! What the window, a simulated participant or an imported table can tell a session.
 
-use super::event::{Computer, Intervention, Method, Outcome, PieceSizes, StampSource, Window};
+use super::event::{
+    Computer, Intervention, Method, OnsetSource, Outcome, PieceSizes, SoundOnset, StampSource,
+    Window,
+};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::plan::Binding;
 use crate::engine::tower::{MAX_DISKS, Peg, State};
@@ -82,8 +85,12 @@ pub enum Input {
     /// The number of disks that the participant has chosen.
     Choose(u8),
     Again(bool),
-    /// The frame that the session has been waiting for has reached the screen.
+    /// The frame or the tone that the session has been waiting for has begun.
     Shown,
+    /// The same as `Shown`, from a host that can say what timed the onset.
+    Onset(OnsetSource),
+    /// The sound output has said when a sound plays.
+    SoundOnset(SoundOnset),
     Press {
         spot: Spot,
         touch: bool,

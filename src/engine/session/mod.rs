@@ -15,6 +15,7 @@ mod sequence;
 mod steps;
 mod stopwatch;
 mod tally;
+mod tracer;
 mod trial;
 
 pub use consent::{Agreement, Consent, ConsentInput};
@@ -24,15 +25,16 @@ use flow::Flow;
 pub use input::{Input, Spot, Stamp};
 pub use plan_check::{PlanCheck, PlanFault, check_against_plan};
 use pulses::Pulses;
-pub use screen::{Screen, ShownPage};
+pub use screen::{Screen, ShownPage, Stimulus};
 use sequence::Sequence;
 use steps::Step;
 pub use stopwatch::Stopwatch;
 pub use tally::{ProblemResult, ProblemTotals, Tally};
+pub use tracer::{Observation, PointerState, room_for_positions};
 pub use trial::Trial;
 
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::plan::{Binding, Plan, Style};
+use crate::engine::plan::{Binding, Plan, ProbeSignal, Style};
 
 /// One run of a plan. The session handles whatever can happen at any moment, such as a pause, and
 /// passes all other input to the current step.
@@ -221,12 +223,19 @@ impl Session {
         is_expected.then_some(probe.key)
     }
 
-    /// Whether the session needs an `Input::Shown` once the current screen has been drawn.
-    pub fn awaits_frame(&self) -> bool {
+    /// What has to begin before the session can be given `Input::Shown`, if it is waiting for that.
+    pub fn awaited(&self) -> Option<Stimulus> {
         match self.screen() {
-            Screen::Onset(_) | Screen::Return => true,
-            Screen::Board => self.trial().is_some_and(|trial| trial.probes.is_due()),
-            _ => false,
+            _ if self.is_paused() => None,
+            Screen::Onset(_) | Screen::Return => Some(Stimulus::Frame),
+            Screen::Board => {
+                let trial = self.trial().filter(|trial| trial.probes.is_due())?;
+                Some(match trial.probe_signal()? {
+                    ProbeSignal::Flash => Stimulus::Frame,
+                    ProbeSignal::Tone => Stimulus::Tone,
+                })
+            }
+            _ => None,
         }
     }
 
@@ -241,6 +250,20 @@ impl Session {
     /// Stores the window's latest frame statistics, which are logged when the session ends.
     pub fn set_frame_stats(&mut self, stats: FrameStats) {
         self.frame_stats = Some(stats);
+    }
+
+    /// Takes note of what the host has seen at this time. It is logged before the next event, if a
+    /// trial with `record_pointer` was running.
+    pub fn observe(&mut self, time: Micros, observation: Observation) {
+        self.context.tracer.observe(time, observation);
+    }
+
+    /// Logs the observations up to this time, although nothing else has happened. The caller
+    /// promises that no input with an earlier time is still to come.
+    pub fn log_trace(&mut self, until: Micros) {
+        let deadline = self.deadline().unwrap_or(until);
+        self.context.log_trace(until.min(deadline));
+        self.catch_up();
     }
 
     pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
@@ -264,6 +287,7 @@ impl Session {
             Input::Computer(computer) => self.log(time, Event::Computer(computer)),
             Input::PieceSizes(sizes) => self.log(time, Event::PieceSizes(sizes)),
             Input::Fault(message) => self.log(time, Event::Fault { message }),
+            Input::SoundOnset(onset) => self.log(time, Event::SoundOnset(onset)),
             Input::Pause => self.pause(time),
             Input::Unpause if self.is_paused() => self.unpause(time),
             Input::Intervene(action) => self.intervene(time, action),
@@ -292,6 +316,10 @@ impl Session {
             // This input was meant for a screen that has just timed out, and must not dismiss the
             // next screen unseen.
             _ if has_timed_out => {}
+            Input::Onset(source) if self.awaited().is_some() => {
+                self.log(time, Event::Onset { source });
+                self.pass_to_step(stamp, Input::Shown);
+            }
             Input::Replay if !self.is_paused() => self.context.speak(time, SoundCause::Replay),
             _ => self.pass_to_step(stamp, input),
         }

@@ -85,3 +85,12 @@ impl Screen {
         )
     }
 }
+
+/// Something whose onset a session waits for, because a time is measured from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stimulus {
+    /// The first frame of a trial, of its board's return, or of a probe's flash.
+    Frame,
+    /// A probe's tone, which the session has asked for.
+    Tone,
+}

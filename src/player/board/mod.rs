@@ -6,6 +6,7 @@ mod layout;
 mod mark;
 mod motion;
 mod primitive;
+mod regions;
 mod scene;
 mod shape;
 mod spoken;

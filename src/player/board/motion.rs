@@ -87,6 +87,12 @@ impl Motion {
         Some(self.glide(piece)?.at(self.now))
     }
 
+    /// Where a piece is, unless it is still on its way.
+    pub fn place_at_rest(&self, piece: u8) -> Option<Point> {
+        let glide = self.glide(piece)?;
+        (!glide.is_moving(self.now)).then(|| glide.destination())
+    }
+
     /// Whether a piece is still on its way, so that another frame is needed.
     pub fn is_moving(&self) -> bool {
         self.glides.iter().any(|glide| glide.is_moving(self.now))

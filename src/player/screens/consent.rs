@@ -46,7 +46,7 @@ impl ConsentScreen {
             outputs.stop_speech();
         } else {
             let screen = Some(consent.screens_shown());
-            self.sounds.follow(consent.records(), screen, outputs);
+            self.sounds.follow(consent.records(), screen, at, outputs);
         }
     }
 

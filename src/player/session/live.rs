@@ -1,12 +1,17 @@
 //! The session machine, joined to the host's clock, log and outputs.
 
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::session::event::{Event, FrameStats, Record, SOUND_LOST, SOUND_RESTORED};
-use crate::engine::session::{Input, Session, Stamp};
+use crate::engine::session::event::{
+    Event, FrameStats, Record, SOUND_LOST, SOUND_RESTORED, SoundOnset,
+};
+use crate::engine::session::{Input, Observation, Session, Stamp};
 use crate::engine::tower::Distances;
 use crate::player::host::{Clock, Log, OtherFolder, Outputs, SaveError};
-use crate::player::sounds::Sounds;
+use crate::player::sounds::{Sounds, ToneOnset};
 use crate::player::time::{HostTime, Moment};
+
+/// A check logs no position that is newer than this, because an earlier input may be on its way.
+const TRACE_LAG: Micros = Micros::ms(100);
 
 /// A session that is being run. Each input is saved, and its markers are sent, before the next.
 pub struct LiveSession {
@@ -97,6 +102,10 @@ impl LiveSession {
             .filter(|_| !self.session.is_over())
     }
 
+    pub fn tone_onset(&self) -> ToneOnset {
+        self.sounds.tone_onset(self.now())
+    }
+
     pub fn set_frame_stats(&mut self, stats: FrameStats) {
         self.session.set_frame_stats(stats);
     }
@@ -106,21 +115,17 @@ impl LiveSession {
     pub fn handle(&mut self, moment: Moment, input: Input) {
         self.notice_sleep(moment.instant);
         let time = self.time_at(moment.instant);
-        // Faults are logged first, because the input may end the session and with it the log.
+        // These are logged first, because the input may end the session and with it the log.
         self.log_outside_faults();
-        let has_lost_sound = self.log_lost_sound(time);
+        self.log_sound_onsets();
+        let has_lost_sound = self.log_lost_sound();
         // A move still counts as data, but nobody should leave a page that they could not hear.
         if has_lost_sound && !self.session.screen().is_trial() {
             self.session.handle(time, Input::Pause);
         }
         let must_stay_paused = self.save_error.is_some() || self.sound_loss.is_some();
         if !must_stay_paused || input != Input::Unpause {
-            let stamp = Stamp {
-                time,
-                source: Some(moment.source),
-                late_by: moment.late_by.map(Micros::from),
-            };
-            self.session.handle(stamp, input);
+            self.session.handle(self.stamp_of(moment), input);
         }
         if has_lost_sound {
             self.session.handle(time, Input::Pause);
@@ -131,24 +136,44 @@ impl LiveSession {
         }
     }
 
-    /// To be called now and then while nothing happens. It stores the time that a trial has used,
-    /// and notices a sleep, or a folder or a sound output that has gone.
-    pub fn check(&mut self, now: HostTime) {
-        if self.session.is_over() {
-            return;
+    /// Passes on what the host has seen of the pointer and the regions, up to `now`.
+    pub fn observe(&mut self, trail: Vec<(HostTime, Observation)>, now: HostTime) {
+        self.notice_sleep(now);
+        for (instant, observation) in trail {
+            self.session.observe(self.time_at(instant), observation);
         }
-        let records = self.session.records().len();
+    }
+
+    /// Whether `check` has anything to do.
+    pub fn needs_checks(&self) -> bool {
+        match &self.save_error {
+            Some(error) => error.may_pass,
+            None => !self.session.is_over(),
+        }
+    }
+
+    /// To be called now and then while nothing happens. It stores the pointer's positions and the
+    /// time that a trial has used. It notices a sleep, a folder or a sound output that has gone, and
+    /// a folder that answers again.
+    pub fn check(&mut self, now: HostTime) {
+        if self.save_error.is_some() {
+            return self.save();
+        }
         self.notice_sleep(now);
         let time = self.time_at(now);
-        if self.log_lost_sound(time) {
+        self.log_sound_onsets();
+        self.session.log_trace(time - TRACE_LAG);
+        if self.log_lost_sound() {
             self.session.handle(time, Input::Pause);
         }
-        if self.session.records().len() > records && self.save_error.is_none() {
+        if self.session.records().len() > self.records_marked {
             self.save();
         }
         let is_trial_running = self.session.screen().is_trial() && !self.session.is_paused();
-        self.log
-            .check(&self.session, is_trial_running.then_some(time));
+        if self.save_error.is_none() {
+            let running_until = is_trial_running.then_some(time);
+            self.use_log(|log, session| log.check(session, running_until));
+        }
     }
 
     /// Tries to open the sound output again after it was lost.
@@ -176,14 +201,21 @@ impl LiveSession {
     /// pauses the session, and is logged.
     pub fn save(&mut self) {
         self.drive_outputs();
+        self.use_log(|log, session| log.save(session));
+    }
+
+    fn use_log(&mut self, store: impl FnOnce(&mut dyn Log, &Session) -> Result<(), SaveError>) {
         let had_failed = self.save_error.is_some();
-        self.save_error = self.log.save(&self.session).err();
+        let began = self.now();
+        self.save_error = store(&mut *self.log, &self.session).err();
         let Some(error) = &self.save_error else {
             return;
         };
         if !had_failed {
-            let now = self.time_at(self.now());
-            self.session.handle(now, Input::Pause);
+            // The window took no input while it waited for a folder that hangs.
+            let moment = Moment::in_window(self.now()).held_up_for(self.now() - began);
+            let now = self.time_at(moment.instant);
+            self.session.handle(self.stamp_of(moment), Input::Pause);
             self.session.handle(now, Input::Fault(error.to_string()));
             self.drive_outputs();
         }
@@ -211,6 +243,14 @@ impl LiveSession {
         self.save_error.clone().map_or(Ok(()), Err)
     }
 
+    fn stamp_of(&self, moment: Moment) -> Stamp {
+        Stamp {
+            time: self.time_at(moment.instant),
+            source: Some(moment.source),
+            late_by: moment.late_by.map(Micros::from),
+        }
+    }
+
     /// Tells the session if the computer has slept, and leaves that time out of its clock.
     fn notice_sleep(&mut self, instant: HostTime) {
         if let Some(sleep) = self.clock.take_sleep() {
@@ -223,15 +263,21 @@ impl LiveSession {
         }
     }
 
-    /// Returns whether the sound output has just been lost. The loss is logged before any deadline
-    /// up to `time` is passed, so that a tone which nobody could hear is not scored as a miss.
-    fn log_lost_sound(&mut self, time: Micros) -> bool {
-        let missed_at = self
-            .session
-            .trial()
-            .and_then(|trial| trial.probes.missed_at());
-        let is_probe_over = missed_at.is_some_and(|missed_at| missed_at <= time);
-        let Some(cause) = self.outputs.take_sound_loss(is_probe_over) else {
+    fn log_sound_onsets(&mut self) {
+        for (sound, onset) in self.sounds.take_onsets() {
+            self.note(Input::SoundOnset(SoundOnset {
+                cause: sound.cause,
+                sound_seq: sound.seq,
+                onset_ms: self.time_at(onset),
+            }));
+        }
+    }
+
+    /// Returns whether the sound output has just been lost. The loss is logged before any further
+    /// deadline is passed, so that a tone which nobody could hear is not scored as a miss.
+    fn log_lost_sound(&mut self) -> bool {
+        let is_frozen = self.sounds.give_up_overdue_tone(self.now());
+        let Some(cause) = self.outputs.take_sound_loss(is_frozen) else {
             return false;
         };
         let message = format!("{SOUND_LOST}: {cause}");
@@ -243,7 +289,7 @@ impl LiveSession {
     fn log_outside_faults(&mut self) {
         let mut faults = self.outputs.take_marker_faults();
         if !self.session.is_over() {
-            faults.extend(self.log.repair());
+            faults.extend(self.log.take_repairs());
         }
         for fault in faults {
             self.note(Input::Fault(fault));
@@ -259,8 +305,9 @@ impl LiveSession {
         }
         self.records_marked = session.records().len();
         let in_view = (!session.is_paused()).then(|| session.screens_shown());
+        let now = self.now();
         self.sounds
-            .follow(session.records(), in_view, &mut *self.outputs);
+            .follow(session.records(), in_view, now, &mut *self.outputs);
     }
 }
 

@@ -14,6 +14,7 @@ use super::screens::{self, AnswerDraft, ExperimenterChoice, ExperimenterPage, Me
 use super::time::Moment;
 use super::view::{Field, View};
 use super::{Needs, PageId, PageRoom, ReservedKey, Styling};
+use crate::engine::plan::Feature;
 use crate::engine::session::{Input, Screen, Session, Trial};
 
 /// Shows a running session, and passes the participant's input to it. A preview of a study is run
@@ -32,6 +33,8 @@ pub struct Player {
     /// The banner of a preview. A preview has no last screen, and Escape leaves it at once.
     preview_banner: Option<String>,
     timing: Timing,
+    /// Whether any trial of the plan has `record_pointer`.
+    records_pointer: bool,
 }
 
 /// What the host should do once the player has taken an input.
@@ -67,7 +70,10 @@ impl Player {
     /// session.
     pub fn new(live: LiveSession, styling: Styling, preview_banner: Option<String>) -> Player {
         let began = live.instant_of(live.session().time());
+        let plan = live.session().plan();
+        let features = Feature::used_by(plan.blocks.iter(), &plan.setup);
         let mut player = Player {
+            records_pointer: features.contains(&Feature::Tracing),
             timing: Timing::new(live.session().time(), began),
             live,
             styling,
@@ -130,9 +136,11 @@ impl Player {
         Needs {
             page: self.page(),
             wake: self.next_wake(),
+            is_frame_an_onset: self.awaits_frame(),
             reserved_key: self.reserved_key(),
             keys_of_trial: jobs.into_iter().flatten().map(|(_, key)| key).collect(),
             is_dragging: session.trial().is_some_and(Trial::is_dragging),
+            is_tracing: self.records_pointer && !session.is_over(),
             hides_pointer: is_running && !self.styling.style.show_pointer,
             fills_monitor: !self.is_preview(),
         }
@@ -153,6 +161,7 @@ impl Player {
     /// as possibly late if the host has just stalled, because a stall may have cost it some input.
     pub fn close(&mut self, now: Moment, window: &dyn HostWindow) -> Result<(), SaveError> {
         self.live.set_frame_stats(window.frame_stats());
+        self.live.observe(window.take_trail(), now.instant);
         self.live.handle(now, Input::Tick);
         // A note that has been typed is logged even if the program is stopped from outside.
         let page = self.experimenter.as_mut();

@@ -5,17 +5,20 @@ use std::time::Duration;
 
 use super::Player;
 use crate::base::time::Micros;
-use crate::engine::plan::ProbeSignal;
-use crate::engine::session::event::{Computer, PieceSizes, Window};
-use crate::engine::session::{Input, Screen, Trial};
+use crate::engine::session::event::{Computer, OnsetSource, PieceSizes, Window};
+use crate::engine::session::{Input, Screen, Stimulus};
 use crate::player::board::{BoardLayout, Shape};
 use crate::player::host::HostWindow;
 use crate::player::screens;
+use crate::player::sounds::ToneOnset;
 use crate::player::time::{HostTime, Moment};
 
 /// How often a session is checked while it logs nothing. If the program is killed, a trial loses at
 /// most this much of the time that it has used.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
+
+/// How often the player looks whether the output has said when a probe's tone will play.
+const TONE_POLL: Duration = Duration::from_millis(5);
 
 /// What the player remembers of times, and of the window that it has described in the log.
 pub struct Timing {
@@ -52,9 +55,10 @@ impl Player {
 
     fn give_at(&mut self, moment: Moment, input: Input, window: &dyn HostWindow) {
         self.log_window(window);
+        self.live.observe(window.take_trail(), moment.instant);
         self.live.set_frame_stats(window.frame_stats());
         let page = self.page();
-        let was_awaiting = self.awaits_onset();
+        let was_awaiting = self.awaits_frame();
         let passed_deadline = self.deadline_up_to(moment.instant);
         // From this time on, the display has shown an earlier screen than the log says it did.
         let behind_since = self.timing.unshown_since.or(passed_deadline);
@@ -67,8 +71,8 @@ impl Player {
         }
         if self.page() != page {
             self.await_first_frame(passed_deadline.unwrap_or(moment.instant));
-        } else if self.awaits_onset() && !was_awaiting {
-            // A probe does not count as a new page, because the echo filter would then drop the
+        } else if self.awaits_frame() && !was_awaiting {
+            // A flash does not count as a new page, because the echo filter would then drop the
             // release of a piece that is being dragged. So its frame has to be asked for here.
             window.await_frame();
         }
@@ -123,22 +127,45 @@ impl Player {
 
     /// Brings the session up to the moment of a signal, before the signal is handled.
     ///
-    /// A trial, the return of its board and a probe begin when their first frame has been shown. A
-    /// page has begun already, and is marked as late if its first frame was. Input from before that
-    /// frame is handled first. A pause in between is a page of its own, so the wait starts again.
+    /// A trial, the return of its board and a flash begin when their first frame has been shown, and
+    /// a probe's tone when it plays. A page has begun already, and is marked as late if its first
+    /// frame was. Input from before an onset is handled first. A pause in between is a page of its
+    /// own, so the wait starts again.
     pub(super) fn catch_up_with(&mut self, window: &dyn HostWindow) {
         let at = window.moment().instant;
         self.timing.now = self.timing.now.max(self.live.time_at(at));
-        let Some(shown) = window.frame_shown().filter(|shown| shown.instant <= at) else {
+        if self.awaited() == Some(Stimulus::Tone) {
+            return self.catch_up_with_tone(at, window);
+        }
+        let Some(frame) = window
+            .frame_shown()
+            .filter(|frame| frame.moment.instant <= at)
+        else {
             return;
         };
         if let Some(since) = self.timing.unshown_since.take() {
-            let shown = shown.held_up_for(shown.instant - since);
+            let shown = frame.moment.held_up_for(frame.moment.instant - since);
             if shown.late_by.is_some() {
                 self.give_at(shown, Input::Tick, window);
             }
-        } else if self.awaits_onset() {
-            self.give_at(self.with_delay_of_tone(shown), Input::Shown, window);
+        } else if self.awaits_frame() {
+            self.give_at(frame.moment, Input::Onset(frame.source), window);
+        }
+    }
+
+    fn catch_up_with_tone(&mut self, at: HostTime, window: &dyn HostWindow) {
+        match self.live.tone_onset() {
+            ToneOnset::At(onset) if onset <= at => {
+                // The onset is logged too late if the output gave it only after a later event.
+                let behind = self.live.instant_of(self.session().time()) - onset;
+                let moment = Moment {
+                    late_by: Some(behind).filter(|behind| !behind.is_zero()),
+                    ..Moment::in_window(onset)
+                };
+                self.give_at(moment, Input::Onset(OnsetSource::SoundOutput), window);
+            }
+            ToneOnset::Never => self.give_at(Moment::in_window(at), Input::Shown, window),
+            ToneOnset::At(_) | ToneOnset::Unknown => {}
         }
     }
 
@@ -151,7 +178,10 @@ impl Player {
         let now = window.moment().instant;
         if self.next_check().is_some_and(|due| due <= now) {
             self.timing.last_check = now;
+            self.live.observe(window.take_trail(), now);
             self.live.check(now);
+            self.other_folder
+                .take_if(|_| self.live.save_error().is_none());
         }
     }
 
@@ -166,25 +196,27 @@ impl Player {
         }
         let session = self.session();
         let now = self.timing.now;
-        let onset = self.awaits_onset().then_some(now);
         let change = screens::next_change(session, now);
-        let times = [session.deadline(), onset, change].into_iter().flatten();
+        let times = [session.deadline(), change].into_iter().flatten();
         let instants = times.map(|time| self.live.instant_of(time));
-        instants.chain(self.next_check()).min()
+        let latest_signal = self.live.instant_of(now);
+        let onset = self
+            .awaited()
+            .map(|stimulus| match (stimulus, self.live.tone_onset()) {
+                (Stimulus::Tone, ToneOnset::At(onset)) => onset,
+                (Stimulus::Tone, ToneOnset::Unknown) => latest_signal + TONE_POLL,
+                (Stimulus::Tone, ToneOnset::Never) | (Stimulus::Frame, _) => latest_signal,
+            });
+        instants.chain(onset).chain(self.next_check()).min()
     }
 
-    fn awaits_onset(&self) -> bool {
-        self.is_in_view() && self.session().awaits_frame()
+    fn awaited(&self) -> Option<Stimulus> {
+        self.session().awaited().filter(|_| self.is_in_view())
     }
 
-    /// Marks the onset of a tone as late if its frame was shown long ago, because the tone itself
-    /// is only now being asked for.
-    fn with_delay_of_tone(&self, shown: Moment) -> Moment {
-        let trial = self.session().trial().filter(|trial| trial.probes.is_due());
-        match trial.and_then(Trial::probe_signal) {
-            Some(ProbeSignal::Tone) => shown.held_up_for(self.live.now() - shown.instant),
-            Some(ProbeSignal::Flash) | None => shown,
-        }
+    /// Whether the next frame is an onset.
+    pub(super) fn awaits_frame(&self) -> bool {
+        self.awaited() == Some(Stimulus::Frame)
     }
 
     /// The session's next deadline, if it is no later than `instant`.
@@ -195,7 +227,7 @@ impl Player {
 
     /// When the session is next checked, unless it logs an event first.
     fn next_check(&self) -> Option<HostTime> {
-        let is_running = !self.session().is_over() && !self.cannot_save();
-        is_running.then_some(self.timing.last_check + CHECK_INTERVAL)
+        let due = self.timing.last_check + CHECK_INTERVAL;
+        self.live.needs_checks().then_some(due)
     }
 }

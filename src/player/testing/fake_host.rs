@@ -6,10 +6,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::session::Session;
-use crate::engine::session::event::{Computer, Event, FrameStats, SoundCause};
+use crate::engine::session::event::{Computer, Event, FrameStats, OnsetSource, SoundCause};
+use crate::engine::session::{Observation, Session};
 use crate::player::geometry::Size;
-use crate::player::host::{Clock, HostWindow, Log, OtherFolder, Outputs, SaveError, Sleep};
+use crate::player::host::{
+    Clock, HostWindow, Log, OtherFolder, Outputs, SaveError, ShownFrame, Sleep, SoundReceipt,
+};
 use crate::player::time::{HostTime, Moment};
 use crate::testing::noon;
 
@@ -40,8 +42,12 @@ pub struct HostState {
     /// The cause of each sound that was played, and "stop" wherever speech was cut off.
     pub sounds: Vec<String>,
     is_speaking: bool,
+    /// How long after it is asked for a sound begins.
+    pub sound_delay: Duration,
+    pub is_sound_frozen: bool,
     pub sound_loss: Option<String>,
     pub can_reopen_sound: bool,
+    pub trail: Vec<(HostTime, Observation)>,
 }
 
 impl FakeHost {
@@ -71,6 +77,7 @@ impl Log for FakeHost {
             return Err(SaveError {
                 message: "secret-study/events.csv: the disk is full".into(),
                 cause_without_path: "the disk is full".into(),
+                may_pass: false,
             });
         }
         state.records_saved = session.records().len();
@@ -94,9 +101,10 @@ impl Log for FakeHost {
         "the rescue folder".into()
     }
 
-    fn check(&mut self, _: &Session, running_until: Option<Micros>) {
+    fn check(&mut self, _: &Session, running_until: Option<Micros>) -> Result<(), SaveError> {
         let mut state = self.state();
         state.running_until = running_until.or(state.running_until);
+        Ok(())
     }
 
     fn study_folder(&self) -> PathBuf {
@@ -113,10 +121,15 @@ impl Outputs for FakeHost {
         std::mem::take(&mut self.state().marker_faults)
     }
 
-    fn play(&mut self, cause: SoundCause, _: Option<&str>) {
+    fn play(&mut self, cause: SoundCause, _: Option<&str>) -> Option<SoundReceipt> {
         let mut state = self.state();
         state.is_speaking |= cause.is_speech();
         state.sounds.push(cause.to_string());
+        let receipt = SoundReceipt::default();
+        if !state.is_sound_frozen {
+            receipt.sign(state.now + state.sound_delay);
+        }
+        Some(receipt)
     }
 
     fn stop_speech(&mut self) {
@@ -126,8 +139,9 @@ impl Outputs for FakeHost {
         }
     }
 
-    fn take_sound_loss(&mut self, _: bool) -> Option<String> {
-        self.state().sound_loss.take()
+    fn take_sound_loss(&mut self, is_frozen: bool) -> Option<String> {
+        let reported = self.state().sound_loss.take();
+        reported.or(is_frozen.then(|| "it froze".into()))
     }
 
     fn reopen_sound(&mut self) -> Result<(), String> {
@@ -162,7 +176,14 @@ impl HostWindow for FakeHost {
         self.state().frame_shown = None;
     }
 
-    fn frame_shown(&self) -> Option<Moment> {
-        self.state().frame_shown
+    fn frame_shown(&self) -> Option<ShownFrame> {
+        Some(ShownFrame {
+            moment: self.state().frame_shown?,
+            source: OnsetSource::Window,
+        })
+    }
+
+    fn take_trail(&self) -> Vec<(HostTime, Observation)> {
+        std::mem::take(&mut self.state().trail)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Button, Field, Text};
 use crate::engine::language::Phrase;
+use crate::engine::session::event::Region;
 use crate::engine::tower::{Rules, State};
 use crate::player::Styling;
 use crate::player::board::Scene;
@@ -31,6 +32,15 @@ pub struct Goals<M> {
     pub pictures: Vec<(Phrase, State)>,
     /// The buttons that stand in the pictures' place while those are hidden.
     pub hidden_behind: Option<Vec<Button<M>>>,
+}
+
+/// The region of the picture that has this label.
+pub fn region_of_picture(label: Phrase) -> Region {
+    match label {
+        Phrase::Subgoal => Region::SUBGOAL,
+        Phrase::StartBoard => Region::START,
+        _ => Region::GOAL,
+    }
 }
 
 /// The size of each picture of a goal, in units, if there are `count` of them.

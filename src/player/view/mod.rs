@@ -12,7 +12,8 @@ mod text;
 mod typeset;
 
 pub use board::{
-    BelowBoard, BoardView, CountPrompt, CountView, Counter, Goals, TextAboveBoard, size_of_goals,
+    BelowBoard, BoardView, CountPrompt, CountView, Counter, Goals, TextAboveBoard,
+    region_of_picture, size_of_goals,
 };
 pub use button::{Button, ButtonAction, ButtonStyle, Emphasis, LINE_HEIGHT};
 pub use columns::Columns;

@@ -6,6 +6,7 @@ pub mod contrasts;
 pub mod groups;
 pub mod main_results;
 pub mod measures;
+pub mod paths;
 pub mod scores;
 pub mod series;
 pub mod session;

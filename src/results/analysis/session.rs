@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::paths::{self, Path, Route};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::measure::{ProbeOutcome, Scores, TrialScore};
 use crate::engine::plan::{Mode, TAG_PREFIX};
@@ -28,6 +29,7 @@ pub struct SessionResult {
     pub stopped_blocks: Vec<String>,
     /// The answer in each column that the study adds to the summary.
     pub answers: BTreeMap<String, String>,
+    pub typical_paths: BTreeMap<Route, Path>,
 }
 
 /// One trial, without its single moves. The measures are those of trials.csv.
@@ -99,6 +101,7 @@ impl SessionResult {
             is_superseded: scores.is_superseded,
             stopped_blocks: scores.stopped_blocks.clone(),
             answers: scores.study_values.clone(),
+            typical_paths: paths::of_session(scores),
         }
     }
 

@@ -1,31 +1,31 @@
 //! Exports the tables as CSV files, with commas or with semicolons.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Error, write};
 use crate::base::csv_text::{self, BOM};
 use crate::data::{DataSet, DataSetOutcome, Progress};
-use crate::engine::measure::{DataTable, Layout, Scores, codebook, csv_lines};
+use crate::engine::measure::{CsvStyle, DataTable, Layout, Scores, codebook};
 use crate::files::OnPath;
 
 /// The conventions that a CSV file follows.
 #[derive(Clone, Copy)]
 pub struct Dialect {
-    pub delimiter: u8,
-    pub has_decimal_comma: bool,
+    pub style: CsvStyle,
     pub has_bom: bool,
 }
 
 pub const CSV: Dialect = Dialect {
-    delimiter: b',',
-    has_decimal_comma: false,
+    style: CsvStyle::COMMAS,
     has_bom: true,
 };
 pub const CSV2: Dialect = Dialect {
-    delimiter: b';',
-    has_decimal_comma: true,
+    style: CsvStyle {
+        delimiter: b';',
+        has_decimal_comma: true,
+    },
     has_bom: true,
 };
 
@@ -36,8 +36,12 @@ pub struct CsvTables<'a> {
     pub dialect: Dialect,
 }
 
-/// The lines that one session adds to each of the tables.
-pub struct SessionLines(Vec<Vec<u8>>);
+/// The lines that one session adds to each of the tables. Those of pointer.csv are too many to hold,
+/// and are made from the scores as they are written.
+pub struct SessionLines {
+    lines: Vec<Vec<u8>>,
+    traced: Option<Scores>,
+}
 
 /// The path and the open file of each of the tables.
 pub struct TableFiles(Vec<(PathBuf, File)>);
@@ -65,7 +69,7 @@ impl<'a> CsvTables<'a> {
 
     /// Writes the codebook to `folder`, and creates each table's file there with its header row.
     pub fn start_with_codebook(&self, folder: &Path) -> Result<TableFiles, Error> {
-        let codebook = codebook::csv(&self.layout.codebook(&[]), self.dialect.delimiter);
+        let codebook = codebook::csv(&self.layout.codebook(&[]), self.dialect.style.delimiter);
         write::bytes(&folder.join(codebook::FILE), codebook)?;
         self.start(|table| folder.join(table.file_name()))
     }
@@ -76,7 +80,8 @@ impl<'a> CsvTables<'a> {
         let mut files = Vec::new();
         for &table in &self.tables {
             let path = path_of(table);
-            let header = csv_text::delimited(self.dialect.delimiter, [self.layout.names(table)]);
+            let header =
+                csv_text::delimited(self.dialect.style.delimiter, [self.layout.names(table)]);
             let mut file = write::create(&path)?;
             file.write_all(&[bom, &header].concat())
                 .cannot("write", &path)?;
@@ -94,30 +99,44 @@ impl<'a> CsvTables<'a> {
     ) -> Result<DataSetOutcome, Error> {
         data_set.each(
             progress,
-            |_, scores| self.lines(&scores),
-            |lines| files.append(&lines),
+            |_, scores| self.lines(scores),
+            |lines| self.append(&lines, &mut files),
         )
     }
 
-    pub fn lines(&self, scores: &Scores) -> SessionLines {
-        let Dialect {
-            delimiter,
-            has_decimal_comma,
-            ..
-        } = self.dialect;
+    pub fn lines(&self, scores: Scores) -> SessionLines {
         let of_table = |&table| {
-            let rows = scores.rows(table, self.layout);
-            csv_lines(rows, delimiter, has_decimal_comma)
+            let mut lines = Vec::new();
+            if table != DataTable::Pointer {
+                let written = self.write_lines(table, &scores, &mut lines);
+                written.expect("memory takes any row");
+            }
+            lines
         };
-        SessionLines(self.tables.iter().map(of_table).collect())
+        SessionLines {
+            lines: self.tables.iter().map(of_table).collect(),
+            traced: self.tables.contains(&DataTable::Pointer).then_some(scores),
+        }
     }
-}
 
-impl TableFiles {
-    pub fn append(&mut self, lines: &SessionLines) -> Result<(), Error> {
-        for ((path, file), bytes) in self.0.iter_mut().zip(&lines.0) {
-            file.write_all(bytes).cannot("write", path)?;
+    pub fn append(&self, session: &SessionLines, files: &mut TableFiles) -> Result<(), Error> {
+        let tables = self.tables.iter().zip(&session.lines);
+        for ((&table, lines), (path, file)) in tables.zip(&mut files.0) {
+            let written = match (table, &session.traced) {
+                (DataTable::Pointer, Some(scores)) => self.write_lines(table, scores, file),
+                _ => file.write_all(lines),
+            };
+            written.cannot("write", path)?;
         }
         Ok(())
+    }
+
+    fn write_lines(
+        &self,
+        table: DataTable,
+        scores: &Scores,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        scores.write_lines(table, 0..usize::MAX, self.layout, self.dialect.style, out)
     }
 }

@@ -111,6 +111,18 @@ fn interruptions_probes_and_keys_that_cannot_work_are_refused_with_their_cause()
         ),
         ("interrupt.page = 'Wait'", "it needs `interrupt.after_move`"),
         (
+            "interrupt = { after_move = 1, every = 2, page = 'a' }",
+            "either `after_move` or `every`",
+        ),
+        (
+            "interrupt = { every = 1, page = 'a' }\nlockout_ms = 500",
+            "`lockout_ms` can never happen",
+        ),
+        (
+            "interrupt = { every = 9, page = 'a' }\nmove_limit = 9",
+            "cannot happen after move 9",
+        ),
+        (
             "interrupt = { after_move = 0, page = 'a' }",
             "must be a number from 1",
         ),

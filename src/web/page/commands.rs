@@ -44,14 +44,17 @@ pub struct Commands {
     pub reload: bool,
     /// Some rows cannot be sent, so the browser should ask before it closes the page.
     pub is_stranded: bool,
+    /// Asks for every position of the pointer, and for the regions of each frame.
+    pub is_tracing: bool,
     pub wants_frame: bool,
     /// When the page needs a tick, on the browser's monotonic clock.
     pub wake_at: Option<f64>,
 }
 
-/// A sound to play at once.
+/// A sound to play at once. The script answers with its onset.
 #[derive(Serialize)]
 pub struct Play {
+    pub id: usize,
     pub sha256: String,
     /// Speech replaces any that is playing.
     pub is_speech: bool,

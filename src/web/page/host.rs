@@ -15,12 +15,17 @@ use super::package::Package;
 use super::storage::Storage;
 use super::user_agent;
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::session::Session;
-use crate::engine::session::event::{Computer, Event, FrameStats, SoundCause, StampSource, Window};
+use crate::engine::session::event::{
+    Computer, Event, FrameStats, OnsetSource, SoundCause, StampSource, Window,
+};
+use crate::engine::session::{Observation, Session};
 use crate::player::Tone;
 use crate::player::geometry::Size;
-use crate::player::host::{Clock, HostWindow, Log, Outputs, SaveError, Sleep};
+use crate::player::host::{
+    Clock, HostWindow, Log, Outputs, SaveError, ShownFrame, Sleep, SoundReceipt,
+};
 use crate::player::time::{HostTime, Moment, STALL};
+use crate::player::trail::Trail;
 use crate::web::protocol::{self, Batch, Medium, Receipt};
 
 /// The computer has slept if its wall clock has gained this much on its monotonic one.
@@ -43,6 +48,7 @@ pub struct HostState {
     pub is_visible: bool,
     pub is_sound_running: bool,
     pub commands: Commands,
+    pub trail: Trail,
     pub storage: Storage,
     pub outbox: Outbox,
     /// What answers the requests, if no server does.
@@ -65,6 +71,8 @@ pub struct HostState {
     frame_shown: Option<Moment>,
     frame_stats: FrameStats,
     has_missed_sound: bool,
+    /// The receipt of each sound that the script has been asked to play, by its ID.
+    sound_receipts: Vec<SoundReceipt>,
 }
 
 fn host_time(milliseconds: f64) -> HostTime {
@@ -87,6 +95,7 @@ impl Host {
             is_visible: opening.is_visible,
             is_sound_running: false,
             commands: Commands::default(),
+            trail: Trail::default(),
             key: storage.key().unwrap_or(&opening.spare_key).clone(),
             storage,
             outbox,
@@ -105,6 +114,7 @@ impl Host {
             frame_shown: None,
             frame_stats: FrameStats::default(),
             has_missed_sound: false,
+            sound_receipts: vec![],
         })))
     }
 
@@ -144,6 +154,7 @@ impl Host {
         Commands {
             store: state.storage.take_changes(),
             is_stranded: state.is_offline() || state.has_file_to_come(),
+            is_tracing: state.trail.is_wanted,
             wants_frame: commands.wants_frame || state.frame_shown.is_none(),
             wake_at: state.wake.map(|wake| Micros::from(wake.0).as_ms()),
             ..commands
@@ -162,6 +173,12 @@ impl Host {
     pub fn take_media(&self, outcome: Loading) {
         let state = &mut *self.state();
         state.library.take(outcome, &mut state.loading, state.now);
+    }
+
+    pub fn note_sound_onset(&self, id: usize, onset: f64) {
+        if let Some(receipt) = self.state().sound_receipts.get(id) {
+            receipt.sign(host_time(onset));
+        }
     }
 
     /// Counts a frame. Returns whether it is one that the player has been waiting for.
@@ -306,12 +323,13 @@ impl Log for Host {
         Ok(())
     }
 
-    fn check(&mut self, session: &Session, running_until: Option<Micros>) {
+    fn check(&mut self, session: &Session, running_until: Option<Micros>) -> Result<(), SaveError> {
         let mut state = self.state();
         if let Some((id, time)) = state.playing.zip(running_until) {
             let rows = session.records().len();
             state.storage.set_ran_until(id, rows, time);
         }
+        Ok(())
     }
 }
 
@@ -322,17 +340,22 @@ impl Outputs for Host {
         vec![]
     }
 
-    fn play(&mut self, cause: SoundCause, file: Option<&str>) {
+    fn play(&mut self, cause: SoundCause, file: Option<&str>) -> Option<SoundReceipt> {
         let state = &mut *self.state();
         let tone = || Tone::of(cause).map(protocol::tone_name);
         let name = file.map(String::from).or_else(tone).unwrap_or_default();
-        match state.library.hash_of(&name) {
-            Some(sha256) if state.is_sound_running => state.commands.play.push(Play {
-                sha256: sha256.into(),
-                is_speech: cause.is_speech(),
-            }),
-            _ => state.has_missed_sound = true,
-        }
+        let hash = state.library.hash_of(&name);
+        let Some(sha256) = hash.filter(|_| state.is_sound_running) else {
+            state.has_missed_sound = true;
+            return None;
+        };
+        state.commands.play.push(Play {
+            id: state.sound_receipts.len(),
+            sha256: sha256.into(),
+            is_speech: cause.is_speech(),
+        });
+        state.sound_receipts.push(SoundReceipt::default());
+        state.sound_receipts.last().cloned()
     }
 
     fn stop_speech(&mut self) {
@@ -341,9 +364,9 @@ impl Outputs for Host {
         commands.stop_speech = true;
     }
 
-    fn take_sound_loss(&mut self, _: bool) -> Option<String> {
+    fn take_sound_loss(&mut self, is_frozen: bool) -> Option<String> {
         let has_missed = std::mem::take(&mut self.state().has_missed_sound);
-        has_missed.then(|| "the browser did not play a sound".into())
+        (has_missed || is_frozen).then(|| "the browser did not play a sound".into())
     }
 
     fn reopen_sound(&mut self) -> Result<(), String> {
@@ -380,7 +403,15 @@ impl HostWindow for Host {
         self.state().frame_shown = None;
     }
 
-    fn frame_shown(&self) -> Option<Moment> {
-        self.state().frame_shown
+    fn frame_shown(&self) -> Option<ShownFrame> {
+        Some(ShownFrame {
+            moment: self.state().frame_shown?,
+            source: OnsetSource::Browser,
+        })
+    }
+
+    /// Each of a browser's events has its own stamp, so there are no other times to match them with.
+    fn take_trail(&self) -> Vec<(HostTime, Observation)> {
+        self.state().trail.take(&mut vec![])
     }
 }

@@ -14,6 +14,7 @@ use crate::player::input::{
 };
 use crate::player::screens;
 use crate::player::time::Moment;
+use crate::player::trail::When;
 use crate::player::view::{ButtonAction, Edit, slider_step};
 use crate::player::{Dispatcher, Interactive, Occasion, Outcome, Reply};
 
@@ -95,7 +96,15 @@ impl Inputs {
             self.pointer
                 .read(event, host.size(), moment.instant, holds_piece)
         };
-        let outcomes = pointer_events(news).map(&mut read);
+        let events = pointer_events(news);
+        let outcomes = events.map(&mut read);
+        // A mouse's movement is the first of its two events.
+        let event = events[usize::from(events[1] != PointerEvent::OtherMouseEvent)];
+        if outcomes[1] != PointerOutcome::Noise {
+            let when = When::exactly(moment.instant);
+            let scale = host.scale();
+            host.state().trail.follow(&self.pointer, event, when, scale);
+        }
         let [_, PointerOutcome::Signal(signal)] = outcomes else {
             return Outcome::Unused;
         };

@@ -61,6 +61,7 @@ impl Page {
     fn handle(&mut self, envelope: Envelope) -> Commands {
         self.host.begin_turn(&envelope);
         let only_moves_pointer = envelope.news.only_moves_pointer();
+        let is_frame = matches!(envelope.news, News::Frame { .. });
         // A browser changes its own controls at once, even if the press is then dropped as an echo.
         if envelope.news.changes_control() {
             self.screen.resend_html();
@@ -74,6 +75,9 @@ impl Page {
             self.screen
                 .paint(&mut self.flow, &self.inputs, &self.host, is_new_page);
             self.screen.show(outcome, &self.inputs, &self.host);
+            if is_frame {
+                self.screen.note_regions(&self.host);
+            }
         }
         let wake = self.flow.needs().wake.map(|wake| wake + self.lag());
         self.host
@@ -90,6 +94,7 @@ impl Page {
             News::StorageFailed => flow.note_storage_failure(),
             News::Resized(window) => host.resize(window),
             News::Sound { is_running } => host.state().is_sound_running = is_running,
+            News::SoundOnset { id, onset } => host.note_sound_onset(id, onset),
             News::Reply { id, body } => flow.take_reply(id, body.as_deref()),
             News::Loaded(outcome) => host.take_media(outcome),
             News::Visible { is_visible } => {
@@ -106,7 +111,10 @@ impl Page {
             News::Type { text } => Inputs::type_text(text, flow),
             News::EndShown => self.inputs.has_shown_end = true,
             News::Tick => self.tick(),
-            News::Frame => self.frame(),
+            News::Frame { regions } => {
+                self.screen.take_regions(&regions, host);
+                self.frame();
+            }
         }
         Outcome::Unused
     }

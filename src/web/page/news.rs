@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::engine::session::event::Window;
+use crate::engine::session::event::{Region, Window};
 
 /// Some news, with its times. Each time is in milliseconds.
 #[derive(Deserialize)]
@@ -39,6 +39,11 @@ pub enum News {
     Sound {
         is_running: bool,
     },
+    /// The sound with this ID will leave the loudspeakers at this time on the monotonic clock.
+    SoundOnset {
+        id: usize,
+        onset: f64,
+    },
     Pointer(PointerNews),
     Key(KeyNews),
     Click {
@@ -61,8 +66,12 @@ pub enum News {
     EndShown,
     /// The time that the page asked to be woken at has come.
     Tick,
-    /// A frame is about to be drawn.
-    Frame,
+    /// A frame is about to be drawn. While tracing, it comes with the x, y, width and height of each
+    /// element that is marked as a region.
+    Frame {
+        #[serde(default)]
+        regions: Vec<(Region, [f32; 4])>,
+    },
     /// The answer to a request. It has no body if the server could not be reached.
     Reply {
         id: u32,

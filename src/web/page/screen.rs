@@ -4,7 +4,9 @@ use super::flow::{Flow, Message, Shown};
 use super::host::Host;
 use super::input::Inputs;
 use super::paint::{self, Control, Painted, Surface};
+use crate::engine::session::event::Region;
 use crate::player::board::Motion;
+use crate::player::geometry::Rectangle;
 use crate::player::host::{Clock, HostWindow};
 use crate::player::{Interactive, Outcome, Reply, SCROLLED_LINE};
 
@@ -17,6 +19,9 @@ pub struct Screen {
     must_resend: bool,
     stage: String,
     motion: Option<Motion>,
+    regions_of_stage: Vec<(Region, Rectangle)>,
+    /// The regions that the browser has laid out, as of the latest frame.
+    regions_of_html: Vec<(Region, Rectangle)>,
 }
 
 impl Screen {
@@ -47,7 +52,7 @@ impl Screen {
             Shown::Demo(view) => paint::view(view, surface, None).embed(Message::Demo),
         };
         let pointer = inputs.pointer.at.unwrap_or_default();
-        let stage = paint::stage(
+        let (stage, regions_of_stage) = paint::stage(
             painted.scene,
             surface,
             pointer,
@@ -55,17 +60,51 @@ impl Screen {
             &mut self.motion,
         );
 
-        let commands = &mut host.state().commands;
+        let is_tracing = flow.needs().is_tracing;
+        let state = &mut *host.state();
+        state.trail.is_wanted = is_tracing;
+        let commands = &mut state.commands;
         commands.is_new_page = is_new_page;
         commands.awaits_end = !inputs.has_shown_end;
-        commands.wants_frame = self.motion.as_ref().is_some_and(Motion::is_moving);
         self.has_changed = painted.html != self.painted.html;
+        let may_have_moved_regions = self.has_changed || regions_of_stage != self.regions_of_stage;
+        commands.wants_frame = self.motion.as_ref().is_some_and(Motion::is_moving)
+            || (is_tracing && may_have_moved_regions);
         let is_sent = std::mem::take(&mut self.must_resend) || is_new_page || self.has_changed;
         commands.html = is_sent.then(|| painted.html.clone());
         commands.stage = (stage != self.stage).then(|| stage.clone());
         commands.announce = (painted.news != self.painted.news).then(|| painted.news.clone());
         self.painted = painted;
         self.stage = stage;
+        self.regions_of_stage = regions_of_stage;
+    }
+
+    /// Takes the regions that the script has measured for a frame, and notes them.
+    pub fn take_regions(&mut self, measured: &[(Region, [f32; 4])], host: &Host) {
+        let as_part = |&(region, [x, y, width, height]): &(Region, [f32; 4])| {
+            (
+                region,
+                Rectangle {
+                    x,
+                    y,
+                    width,
+                    height,
+                },
+            )
+        };
+        self.regions_of_html = measured.iter().map(as_part).collect();
+        self.note_regions(host);
+    }
+
+    /// Notes the regions of the frame that is about to be drawn.
+    pub fn note_regions(&self, host: &Host) {
+        let parts = [&*self.regions_of_stage, &self.regions_of_html].concat();
+        let state = &mut *host.state();
+        if state.trail.is_wanted {
+            state
+                .trail
+                .note_frame(state.now, &parts, state.window.scale);
+        }
     }
 
     /// Scrolls, and moves the browser's focus, as an input's outcome calls for.

@@ -217,7 +217,7 @@ fn a_session_that_the_window_has_resumed_keeps_its_browsers_rows_out_of_the_log(
     let (mut recorder, mut session) =
         Recorder::resume(Resumable::read(stored).unwrap(), wall_time()).unwrap();
     session.handle(session.time(), Input::Computer(Box::default()));
-    recorder.save(&session).unwrap();
+    recorder.save(session.records()).unwrap();
     let before = site.files();
     tab.tell(json!({ "kind": "key", "key": "1" }));
     tab.exchange(&site);

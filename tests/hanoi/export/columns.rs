@@ -29,8 +29,8 @@ fn a_plain_study_has_no_column_of_trials_that_is_empty_by_design() {
     let table = lab.path("out/trials.csv");
     let mut empty = header(&table);
     empty.retain(|column| rows(&table, column).iter().all(String::is_empty));
-    // The study has no groups, and nothing watches for stalls in a simulation.
-    assert_eq!(empty, ["group", "maybe_late"]);
+    // The study has no groups, and a simulation has no stalls to watch for and no frames.
+    assert_eq!(empty, ["group", "maybe_late", "onset_source"]);
 }
 
 #[test]

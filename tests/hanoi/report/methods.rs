@@ -169,5 +169,7 @@ fn the_methods_name_the_questionnaires_and_no_frame_times() {
         &project_path("tests/formats/3/completed"),
         &lab.path("data/played"),
     );
-    assert!(!methods(&lab).contains("frame"));
+    let methods = methods(&lab);
+    assert!(methods.contains("A trial began when the display server had taken its first frame."));
+    assert_eq!(methods.matches("frame").count(), 1);
 }

@@ -210,7 +210,7 @@ fn a_block_waits_for_the_scanner_and_the_patch_flips_with_the_board() {
     app.wait_for_board("B");
     assert!(!app.is_photodiode_lit());
     app.assert_events_end_with(
-        "pulse block_start trial_start piece_sizes pulse pulse attempt trial_end",
+        "pulse block_start onset trial_start piece_sizes pulse pulse attempt trial_end",
     );
 }
 
@@ -252,7 +252,7 @@ fn a_scanner_key_that_needs_shift_starts_the_block() {
 
     app.hold_key(KeyCode::SHIFT);
     app.keys("6");
-    app.assert_events_end_with("pulse block_start trial_start");
+    app.assert_events_end_with("pulse block_start onset trial_start");
 }
 
 #[test]

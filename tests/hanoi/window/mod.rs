@@ -20,4 +20,5 @@ mod pages;
 mod play;
 mod safety;
 mod towers;
+mod tracing;
 mod whole_study;

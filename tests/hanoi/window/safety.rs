@@ -378,3 +378,63 @@ fn a_refused_resume_leaves_the_folder_as_it_was() {
     app.run_to_end("resume data").fails(1, "moves.csv");
     assert!(files(&app.session()) == before);
 }
+
+/// Makes the session's folder hang as a dead share does. Opening a named pipe waits for a reader, and
+/// a running trial writes session.clock once a second.
+fn make_folder_hang(app: &App) -> PathBuf {
+    let pipe = app.lab.path("pipe");
+    let clock = app.session().join("session.clock");
+    run(Command::new("mkfifo").arg(&pipe)).ok();
+    fs::rename(pipe, &clock).unwrap();
+    wait_until("a rescue copy", || {
+        let mut copies = app.lab.sessions("").into_iter();
+        copies.any(|copy| !copy.starts_with(app.lab.path("data")))
+    });
+    app.look();
+    assert_eq!(app.board(2), None);
+    clock
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_folder_that_hangs_pauses_the_session_which_goes_on_in_the_rescue_folder() {
+    let mut app = App::new(&format!("{TWO_DISKS}\ninstructions = ''"));
+    app.open_session();
+    app.keys("1 3");
+    make_folder_hang(&app);
+    app.keys(by_tab::USE_RESCUE_FOLDER);
+    app.keys("enter");
+    app.wait_for_board("CA");
+    app.keys("1 2 3 2");
+    app.keys("enter");
+    app.close();
+    let mut sessions = app.lab.sessions("");
+    sessions.retain(|session| session.join("summary.csv").exists());
+    assert_eq!(sessions.len(), 1);
+    let summary = crate::support::rows(sessions[0].join("summary.csv"), "status moves");
+    assert_eq!(summary, ["completed,3"]);
+    let log = fs::read_to_string(sessions[0].join("events.csv")).unwrap();
+    assert!(log.contains("is not answering"));
+    run(app.lab.hanoi_command("verify").arg(&sessions[0])).ok();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_folder_that_answers_again_gets_every_row_without_anybody_asking() {
+    let mut app = App::new(&format!("{TWO_DISKS}\ninstructions = ''"));
+    app.open_session();
+    app.keys("1 3");
+    let clock = make_folder_hang(&app);
+    fs::read(&clock).unwrap();
+    fs::remove_file(&clock).unwrap();
+    wait_until("the rescue copy to go", || app.lab.sessions("").len() == 1);
+    app.assert_events_end_with("pause fault");
+    app.look();
+    app.keys("enter");
+    app.wait_for_board("CA");
+    app.keys("1 2 3 2");
+    app.keys("enter");
+    app.close();
+    assert_eq!(app.rows("summary.csv", "status moves"), ["completed,3"]);
+    app.lab.hanoi("verify data").ok();
+}

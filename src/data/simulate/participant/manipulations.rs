@@ -73,7 +73,7 @@ impl SimulatedParticipant<'_> {
             self.session.handle(time, Input::Key(key));
             self.respond_to_probe(time, FALSE_ALARM_CHANCE);
         }
-        if self.session.awaits_frame() {
+        if self.session.awaited().is_some() {
             self.session.handle(time, Input::Shown);
             self.respond_to_probe(time, HIT_CHANCE);
         }

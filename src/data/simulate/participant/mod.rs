@@ -3,6 +3,7 @@
 //! A seed gives the same simulation only as long as the random draws here keep their order.
 
 mod answers;
+mod hand;
 mod manipulations;
 mod moves;
 mod reading;
@@ -14,6 +15,7 @@ use crate::engine::plan::SessionSeed;
 use crate::engine::session::{Input, Screen, Session};
 use crate::study::Assets;
 
+use hand::Hand;
 pub use reading::time_to_read;
 
 /// How widely a wait outside a move spreads around its typical length, as the standard deviation of
@@ -35,6 +37,7 @@ pub struct SimulatedParticipant<'a> {
     /// The probability of breaking a rule at any move.
     carelessness: f64,
     history: History,
+    hand: Hand,
     /// How many more times the participant wants to run through a block that offers to play again.
     rounds_wanted: usize,
     /// When the participant is going to press the probe's key, if they are going to.
@@ -55,6 +58,7 @@ impl<'a> SimulatedParticipant<'a> {
             carelessness: MAX_CARELESSNESS * traits.fraction(),
             rounds_wanted: 1 + traits.below(3),
             history: History::default(),
+            hand: Hand::new(seed.random_for(&["hand"])),
             probe_response: None,
             now: session.time(),
             random: seed.random_for(&["simulation"]),
@@ -133,6 +137,8 @@ impl<'a> SimulatedParticipant<'a> {
     /// interruption, the remaining inputs are given up.
     fn send_in_turn(&mut self, inputs: impl IntoIterator<Item = (Micros, Input)>) {
         for (wait, input) in inputs {
+            self.hand
+                .plan(&input, self.now, self.now + wait, self.session);
             if !self.wait_on_this_screen(wait) {
                 return;
             }
@@ -145,6 +151,7 @@ impl<'a> SimulatedParticipant<'a> {
         let screen_at_start = self.session.screens_shown();
         let end = self.now + wait;
         while let Some(time) = self.next_timer().filter(|&time| time <= end) {
+            self.hand.move_until(time, self.session);
             self.session.handle(time, Input::Tick);
             if self.session.screens_shown() != screen_at_start {
                 self.now = time;
@@ -152,6 +159,7 @@ impl<'a> SimulatedParticipant<'a> {
             }
             self.attend_to_probe(time);
         }
+        self.hand.move_until(end, self.session);
         self.now = end;
         true
     }

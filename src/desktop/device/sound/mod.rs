@@ -1,27 +1,27 @@
 //! Speech and sound effects. They are played from other threads, so that none can hold up the
 //! window.
 
+mod feed;
 #[cfg(not(target_os = "linux"))]
 mod native;
 mod playback;
 #[cfg(target_os = "linux")]
 mod pulse;
-mod receipt;
 mod voice;
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[cfg(not(target_os = "linux"))]
 use native::{Output, SystemError};
 use playback::Request;
 #[cfg(target_os = "linux")]
 use pulse::{Output, SystemError};
-pub use receipt::Receipt;
 
 use crate::files::media::Sound;
 use crate::player::Tone;
+use crate::player::host::SoundReceipt;
 
 /// A sound output that does not answer for this long is taken to be frozen.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
@@ -70,8 +70,10 @@ impl Speaker {
     }
 
     /// Replaces any speech that is playing.
-    pub fn speak(&self, sound: Sound) {
-        tell(&self.requests, Request::Speak(sound));
+    pub fn speak(&self, sound: Sound) -> SoundReceipt {
+        let receipt = SoundReceipt::default();
+        tell(&self.requests, Request::Speak(sound, receipt.clone()));
+        receipt
     }
 
     /// Stops speech, but not effects.
@@ -80,9 +82,10 @@ impl Speaker {
     }
 
     /// Mixes an effect over whatever is playing.
-    pub fn play(&self, track: Track) -> Receipt {
-        let receipt = Receipt::new();
-        tell(&self.requests, Request::Play(track, receipt.clone()));
+    pub fn play(&self, track: Track) -> SoundReceipt {
+        let receipt = SoundReceipt::default();
+        let request = Request::Play(track, receipt.clone(), Instant::now());
+        tell(&self.requests, request);
         receipt
     }
 

@@ -1,31 +1,33 @@
 //! The sound output on Windows and macOS.
 
-use rodio::cpal::{self, BufferSize, ErrorKind};
-use rodio::mixer::Mixer;
-use rodio::{DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink};
+use std::num::NonZero;
+use std::sync::mpsc::Receiver;
+use std::time::Instant;
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{ErrorKind, OutputCallbackInfo, Stream};
 
 use super::OutputError;
-
-/// The size of the output buffer, which holds about 20 ms at the usual sample rates.
-const BUFFER_FRAMES: u32 = 1024;
+use super::feed::{Cue, Feed};
 
 /// An error from the operating system's sound interface.
 #[derive(Debug, thiserror::Error)]
 pub enum SystemError {
-    #[error(transparent)]
-    Open(#[from] DeviceSinkError),
+    #[error("the computer has no loudspeakers or headphones")]
+    NoDevice,
     #[error(transparent)]
     Stream(#[from] cpal::Error),
 }
 
 /// An open stream to the default device. It closes when it is dropped.
 pub struct Output {
-    sink: MixerDeviceSink,
+    _stream: Stream,
 }
 
 impl Output {
     pub fn open(
-        on_loss: impl Fn(OutputError) + Clone + Send + 'static,
+        cues: Receiver<Cue>,
+        on_loss: impl Fn(OutputError) + Send + 'static,
     ) -> Result<Output, OutputError> {
         let on_error = move |cause: cpal::Error| {
             let plays_on = matches!(
@@ -36,17 +38,30 @@ impl Output {
                 on_loss(SystemError::Stream(cause).into());
             }
         };
-        let mut sink = DeviceSinkBuilder::from_default_device()
-            .map_err(SystemError::Open)?
-            .with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES))
-            .with_error_callback(on_error)
-            .open_sink_or_fallback()
-            .map_err(SystemError::Open)?;
-        sink.log_on_drop(false);
-        Ok(Output { sink })
+        let _stream = start_stream(cues, on_error)?;
+        Ok(Output { _stream })
     }
+}
 
-    pub fn mixer(&self) -> &Mixer {
-        self.sink.mixer()
-    }
+/// Both systems mix in floating point, and convert to whatever the device needs.
+fn start_stream(
+    cues: Receiver<Cue>,
+    on_error: impl FnMut(cpal::Error) + Send + 'static,
+) -> Result<Stream, SystemError> {
+    let device = cpal::default_host().default_output_device();
+    let device = device.ok_or(SystemError::NoDevice)?;
+    let config = device.default_output_config()?.config();
+    let format = NonZero::new(config.channels).zip(NonZero::new(config.sample_rate));
+    let (channels, rate) = format.ok_or(SystemError::NoDevice)?;
+    let mut feed = Feed::new(cues, channels, rate);
+    let fill = move |block: &mut [f32], info: &OutputCallbackInfo| {
+        let times = info.timestamp();
+        let onset = Instant::now() + times.playback.saturating_duration_since(times.callback);
+        for receipt in feed.fill(block) {
+            receipt.sign(onset.into());
+        }
+    };
+    let stream = device.build_output_stream(config, fill, on_error, None)?;
+    stream.play()?;
+    Ok(stream)
 }

@@ -1,15 +1,18 @@
 //! The thread that starts and stops sounds.
 
 use std::num::NonZero;
-use std::sync::mpsc::{Receiver, Sender};
-use std::time::Duration;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
 
+use rodio::Source;
 use rodio::buffer::SamplesBuffer;
 
+use super::feed::Cue;
 use super::voice::{Handle, Voice};
-use super::{Output, OutputError, Receipt, Track, tell};
+use super::{Output, OutputError, Track, tell};
 use crate::files::media::Sound;
 use crate::player::Tone;
+use crate::player::host::SoundReceipt;
 
 const TONE_RATE: NonZero<u32> = NonZero::new(Tone::RATE).unwrap();
 
@@ -19,13 +22,14 @@ const MAX_EFFECT_DELAY: Duration = Duration::from_millis(500);
 
 /// A request to the sound thread.
 pub enum Request {
-    Speak(Sound),
+    Speak(Sound, SoundReceipt),
     Hush,
-    Play(Track, Receipt),
+    /// Plays an effect that was asked for at this instant.
+    Play(Track, SoundReceipt, Instant),
 }
 
 struct Playback {
-    output: Output,
+    cues: Sender<Cue>,
     speech: Option<Handle>,
 }
 
@@ -36,33 +40,28 @@ pub fn run(
     lost: Sender<OutputError>,
     opened: &Sender<Result<(), OutputError>>,
 ) {
-    let output = match Output::open(move |cause| tell(&lost, cause)) {
+    let (cues, waiting) = channel();
+    let _output = match Output::open(waiting, move |cause| tell(&lost, cause)) {
         Ok(output) => output,
         Err(cause) => return tell(opened, Err(cause)),
     };
     tell(opened, Ok(()));
-    let mut playback = Playback {
-        output,
-        speech: None,
-    };
+    let mut playback = Playback { cues, speech: None };
     for request in requests {
         match request {
-            Request::Speak(sound) => playback.speak(&sound),
+            Request::Speak(sound, receipt) => playback.speak(&sound, receipt),
             Request::Hush => playback.hush(),
-            Request::Play(track, receipt) if receipt.asked.elapsed() < MAX_EFFECT_DELAY => {
-                playback.play(&track, receipt);
-            }
-            Request::Play(..) => {}
+            Request::Play(track, receipt, asked) => playback.play(&track, receipt, asked),
         }
     }
 }
 
 impl Playback {
-    fn speak(&mut self, sound: &Sound) {
+    fn speak(&mut self, sound: &Sound, receipt: SoundReceipt) {
         self.hush();
         if let Some(voice) = Voice::of(sound) {
             self.speech = Some(voice.handle());
-            self.output.mixer().add(voice);
+            self.cue(voice, receipt, None);
         }
     }
 
@@ -72,18 +71,35 @@ impl Playback {
         }
     }
 
-    fn play(&self, track: &Track, receipt: Receipt) {
-        let mixer = self.output.mixer();
+    fn play(&self, track: &Track, receipt: SoundReceipt, asked: Instant) {
+        let expires = Some(asked + MAX_EFFECT_DELAY);
         match track {
             Track::BuiltIn(tone) => {
                 let samples = SamplesBuffer::new(NonZero::<u16>::MIN, TONE_RATE, tone.samples());
-                mixer.add(receipt.signed_by(samples));
+                self.cue(samples, receipt, expires);
             }
             Track::File(sound) => {
                 if let Some(voice) = Voice::of(sound) {
-                    mixer.add(receipt.signed_by(voice));
+                    self.cue(voice, receipt, expires);
                 }
             }
         }
+    }
+
+    fn cue(
+        &self,
+        sound: impl Source + Send + 'static,
+        receipt: SoundReceipt,
+        expires: Option<Instant>,
+    ) {
+        let sound = Box::new(sound);
+        tell(
+            &self.cues,
+            Cue {
+                sound,
+                receipt,
+                expires,
+            },
+        );
     }
 }

@@ -1,20 +1,25 @@
 //! The sound output on Linux: a stream to PulseAudio, or to PipeWire, which speaks its protocol.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::ffi::CStr;
 use std::io::{self, BufReader, ErrorKind, Read};
 use std::net::Shutdown;
 use std::num::NonZero;
 use std::os::unix::net::UnixStream;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant, SystemTime};
 
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{
     self, AuthParams, AuthReply, ChannelMap, Command, CommandReply, CreatePlaybackStreamReply,
-    PlaybackStreamParams, Prop, Props, ProtocolError, SampleFormat, SampleSpec, SetClientNameReply,
+    LatencyParams, PlaybackLatency, PlaybackStreamParams, Prop, Props, ProtocolError, SampleFormat,
+    SampleSpec, SetClientNameReply,
 };
-use rodio::mixer::{Mixer, MixerSource};
 
+use super::feed::{Cue, Feed};
 use super::{ANSWER_TIMEOUT, OutputError};
+use crate::player::host::SoundReceipt;
 
 /// The sample rate of the output, in hertz. Most sound cards run at this rate.
 const RATE: NonZero<u32> = NonZero::new(48_000).unwrap();
@@ -70,26 +75,24 @@ impl From<io::Error> for OutputError {
 
 /// An open stream to the default sink, with a thread that feeds it. Both end when it is dropped.
 pub struct Output {
-    mixer: Mixer,
     socket: UnixStream,
 }
 
 impl Output {
-    pub fn open(on_loss: impl FnOnce(OutputError) + Send + 'static) -> Result<Output, OutputError> {
+    pub fn open(
+        cues: Receiver<Cue>,
+        on_loss: impl FnOnce(OutputError) + Send + 'static,
+    ) -> Result<Output, OutputError> {
         let mut server = Server::connect()?;
         let stream: CreatePlaybackStreamReply = server.ask(&create_stream())?;
         check_sink(stream.sink_name.as_deref().unwrap_or_default())?;
         let socket = server.socket.get_ref().try_clone()?;
-        let (mixer, mixed) = rodio::mixer::mixer(STEREO, RATE);
+        let feed = Feed::new(cues, STEREO, RATE);
         std::thread::spawn(move || {
-            let Err(cause) = server.feed(&stream, mixed);
+            let Err(cause) = server.feed(&stream, feed);
             on_loss(cause);
         });
-        Ok(Output { mixer, socket })
-    }
-
-    pub fn mixer(&self) -> &Mixer {
-        &self.mixer
+        Ok(Output { socket })
     }
 }
 
@@ -108,6 +111,14 @@ impl Drop for Output {
 struct Server {
     socket: BufReader<UnixStream>,
     version: u16,
+    /// The blocks whose time the server has been asked for, oldest first.
+    untimed: VecDeque<FirstBlock>,
+}
+
+/// A block with which some sounds begin.
+struct FirstBlock {
+    bytes: usize,
+    receipts: Vec<SoundReceipt>,
 }
 
 impl Server {
@@ -119,6 +130,7 @@ impl Server {
         let mut server = Server {
             socket: BufReader::new(socket),
             version: protocol::MAX_VERSION,
+            untimed: VecDeque::new(),
         };
         let greeting: AuthReply = server.ask(&Command::Auth(AuthParams {
             version: server.version,
@@ -156,17 +168,55 @@ impl Server {
     fn feed(
         &mut self,
         stream: &CreatePlaybackStreamReply,
-        mut mixed: MixerSource,
+        mut feed: Feed,
     ) -> Result<Infallible, OutputError> {
         let mut wanted = stream.requested_bytes;
         loop {
-            let bytes = take_frames(&mut mixed, wanted / BYTES_PER_FRAME);
-            if !bytes.is_empty() {
-                protocol::write_memblock(self.socket.get_mut(), stream.channel, &bytes, 0)?;
+            if let frames @ 1.. = wanted / BYTES_PER_FRAME {
+                self.send_block(stream.channel, frames, &mut feed)?;
             }
             wanted %= BYTES_PER_FRAME;
             wanted += self.wait_for_request()?;
         }
+    }
+
+    /// Sends the next frames. If any sound begins with them, it asks the server when they will play.
+    fn send_block(
+        &mut self,
+        channel: u32,
+        frames: u32,
+        feed: &mut Feed,
+    ) -> Result<(), OutputError> {
+        let mut block = vec![0.0; frames as usize * usize::from(STEREO.get())];
+        let receipts = feed.fill(&mut block);
+        let bytes = Vec::from_iter(block.into_iter().flat_map(encode));
+        let socket = self.socket.get_mut();
+        protocol::write_memblock(socket, channel, &bytes, 0)?;
+        if !receipts.is_empty() {
+            let now = SystemTime::now();
+            let question = Command::GetPlaybackLatency(LatencyParams { channel, now });
+            protocol::write_command_message(socket, 0, &question, self.version)?;
+            let bytes = bytes.len();
+            self.untimed.push_back(FirstBlock { bytes, receipts });
+        }
+        Ok(())
+    }
+
+    /// Takes the server's answer about the oldest block that has no time yet.
+    fn sign_receipts(&mut self, message: &[u8]) -> Result<(), OutputError> {
+        let (_sequence, latency): (_, PlaybackLatency) =
+            protocol::read_reply_message(&mut &message[..], self.version)?;
+        let Some(block) = self.untimed.pop_front() else {
+            return Ok(());
+        };
+        // The server stamps its answer with the wall clock. The age is limited in case that is set.
+        let age = latency.remote_time.elapsed().unwrap_or_default();
+        let answered = Instant::now() - age.min(ANSWER_TIMEOUT);
+        let onset = answered + time_until_block(&latency, block.bytes);
+        for receipt in block.receipts {
+            receipt.sign(onset.into());
+        }
+        Ok(())
     }
 
     /// Waits until the server asks for more sound, and returns how many bytes it wants.
@@ -177,6 +227,7 @@ impl Server {
                 protocol::read_command_message(&mut &message[..], self.version)?;
             match command {
                 Command::Request(request) => return Ok(request.length),
+                Command::Reply | Command::Error(_) => self.sign_receipts(&message)?,
                 Command::PlaybackStreamKilled(_) => return Err(SystemError::Ended.into()),
                 Command::PlaybackStreamMoved(moved) => check_sink(&moved.device_name)?,
                 _ => {}
@@ -226,22 +277,12 @@ fn check_sink(name: &CStr) -> Result<(), SystemError> {
     Ok(())
 }
 
-/// Takes `count` stereo frames from the mixer, as bytes. Once the mixer has nothing to play, the
-/// remaining frames are left silent.
-fn take_frames(mixed: &mut MixerSource, count: u32) -> Vec<u8> {
-    let mut bytes = vec![0; (count * BYTES_PER_FRAME) as usize];
-    for frame in bytes.as_chunks_mut().0 {
-        // Both channels' samples are always taken, or left and right would change places.
-        let left = mixed.next();
-        let right = mixed.next();
-        let Some(left) = left else {
-            break;
-        };
-        let [left_low, left_high] = encode(left);
-        let [right_low, right_high] = encode(right.unwrap_or_default());
-        *frame = [left_low, left_high, right_low, right_high];
-    }
-    bytes
+/// How long after the server's answer the last `bytes` that it had been sent begin to play. Before
+/// them come the rest of the stream's buffer, and whatever the sink already holds.
+fn time_until_block(latency: &PlaybackLatency, bytes: usize) -> Duration {
+    let bytes_before = latency.write_offset - bytes as i64 - latency.read_offset;
+    let buffered_us = 1000 * bytes_before / i64::from(BYTES_PER_MS);
+    Duration::from_micros(latency.sink_usec.saturating_add_signed(buffered_us))
 }
 
 /// Converts a sample to 16 bits. The cast saturates, which clips sounds that add up to more than

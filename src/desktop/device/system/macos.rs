@@ -1,17 +1,26 @@
 //! Support for macOS.
 
-use objc2::{MainThreadMarker, sel};
-use objc2_app_kit::NSApplication;
+#![expect(unsafe_code, reason = "AppKit cannot check its callers")]
 
-use super::{ListedMonitor, Listener, System, SystemResult, monitor};
+use std::ptr::NonNull;
+use std::time::Instant;
+
+use block2::RcBlock;
+use objc2::{MainThreadMarker, sel};
+use objc2_app_kit::{NSApplication, NSEvent, NSEventMask, NSEventType};
+use objc2_foundation::NSProcessInfo;
+
+use super::{ListedMonitor, Listener, System, SystemResult, monitor, uptime};
+use crate::desktop::device::{InputKind, Stamper};
 use crate::engine::session::event::DisplayServer;
 
 /// The window system of macOS, which needs no connection.
 pub struct MacOs;
 
 impl MacOs {
-    pub fn open() -> MacOs {
+    pub fn open(stamper: &Stamper) -> MacOs {
         make_quit_close_the_window();
+        queue_times_of_events(stamper.clone());
         MacOs
     }
 }
@@ -22,7 +31,7 @@ impl System for MacOs {
     }
 
     fn listener(&self) -> SystemResult<Listener> {
-        Err("only the window times input here".into())
+        Err("only the window's thread can see input here".into())
     }
 
     fn monitors(&self) -> SystemResult<Vec<ListedMonitor>> {
@@ -30,9 +39,45 @@ impl System for MacOs {
     }
 }
 
+/// Queues each event's own time just before the window gets that event, until the program ends.
+fn queue_times_of_events(stamper: Stamper) {
+    let handler = RcBlock::new(move |pointer: NonNull<NSEvent>| {
+        // SAFETY: AppKit keeps the event alive during this call.
+        let event = unsafe { pointer.as_ref() };
+        let now = NSProcessInfo::processInfo().systemUptime();
+        let moment = uptime::moment(event.timestamp(), now, Instant::now());
+        if let Some(kind) = kind_of(event) {
+            stamper.push(kind, moment);
+        } else if matches!(
+            event.r#type(),
+            NSEventType::MouseMoved | NSEventType::LeftMouseDragged
+        ) {
+            stamper.push_movement(moment.instant);
+        }
+        pointer.as_ptr()
+    });
+    // SAFETY: the handler returns the event that it was given.
+    let monitor = unsafe {
+        NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler)
+    };
+    std::mem::forget(monitor);
+}
+
+fn kind_of(event: &NSEvent) -> Option<InputKind> {
+    Some(match event.r#type() {
+        NSEventType::LeftMouseDown | NSEventType::RightMouseDown | NSEventType::OtherMouseDown => {
+            InputKind::Press
+        }
+        NSEventType::LeftMouseUp | NSEventType::RightMouseUp | NSEventType::OtherMouseUp => {
+            InputKind::Release
+        }
+        NSEventType::KeyDown if !event.isARepeat() => InputKind::Key,
+        _ => return None,
+    })
+}
+
 /// Makes the Quit menu item, and so Cmd+Q, close the window, which lets the program ask first. By
 /// default Quit ends the process at once.
-#[expect(unsafe_code, reason = "AppKit cannot check a menu item's action")]
 fn make_quit_close_the_window() {
     let application = MainThreadMarker::new().map(NSApplication::sharedApplication);
     let Some(menu_bar) = application.and_then(|application| application.mainMenu()) else {

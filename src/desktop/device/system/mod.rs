@@ -1,15 +1,18 @@
 //! What a session needs from the operating system that iced does not provide: accurate times of
-//! input, a display that stays awake, and a description of the monitor.
+//! input and frames, a display that stays awake, and a description of the monitor.
 //!
 //! Each window system has a module that implements [`System`]. No `unsafe` code is allowed outside
 //! those modules.
 
 mod awake;
+mod frames;
 #[cfg(target_os = "macos")]
 mod macos;
 mod monitor;
 #[cfg(target_os = "linux")]
 mod tick;
+#[cfg(any(target_os = "macos", test))]
+mod uptime;
 #[cfg(target_os = "linux")]
 mod wayland;
 #[cfg(windows)]
@@ -22,6 +25,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 pub use awake::Awake;
+pub use frames::FrameReport;
 use monitor::ListedMonitor;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle};
 #[cfg(target_os = "linux")]
@@ -41,7 +45,7 @@ pub struct Handles {
     pub display: Arc<dyn HasDisplayHandle + Send + Sync>,
     #[cfg_attr(
         not(target_os = "linux"),
-        expect(dead_code, reason = "only Wayland needs it")
+        expect(dead_code, reason = "only Linux needs it")
     )]
     pub window: Arc<dyn HasWindowHandle + Send + Sync>,
 }
@@ -62,6 +66,11 @@ trait System {
 
     fn listener(&self) -> SystemResult<Listener>;
 
+    /// A second thread's function, on a system whose `listener` does not time the pointer's movements.
+    fn movement_listener(&self) -> SystemResult<Listener> {
+        Err("there is none".into())
+    }
+
     fn monitors(&self) -> SystemResult<Vec<ListedMonitor>>;
 
     /// Keeps the display on until the result is dropped. Only systems on which [`Awake`]'s own
@@ -77,6 +86,17 @@ trait System {
     /// Waits until the display server has taken the latest frame. Only systems on which presenting
     /// a frame does not already wait implement this.
     fn wait_for_server(&self) {}
+
+    /// Asks to be told when the frame that is about to be handed over reaches the screen.
+    fn report_next_frame(&self) -> SystemResult<FrameReport> {
+        Err("frames are not reported here".into())
+    }
+
+    /// Whether the display server may have lost some of the window's pixels since the last call, as
+    /// it can while the window is covered.
+    fn may_have_lost_pixels(&self) -> bool {
+        true
+    }
 }
 
 /// The window system that the program's window is on.
@@ -85,6 +105,7 @@ pub struct WindowSystem {
     /// The monitors as they were at the start of the session. Listing them is too slow to repeat
     /// during a session.
     monitors: Vec<ListedMonitor>,
+    is_timing_movements: bool,
 }
 
 impl WindowSystem {
@@ -92,12 +113,26 @@ impl WindowSystem {
     /// input. Where no such thread is possible, the window's own times are used. Returns `None` on
     /// an unknown window system.
     pub fn open(handles: Handles, stamper: &Stamper) -> Option<WindowSystem> {
-        let system = system_of(handles).ok()?;
+        let system = system_of(handles, stamper).ok()?;
         if let Ok(listener) = system.listener() {
             start_listening(listener, stamper.clone());
         }
-        let monitors = vec![];
-        Some(WindowSystem { system, monitors })
+        Some(WindowSystem {
+            system,
+            monitors: vec![],
+            is_timing_movements: false,
+        })
+    }
+
+    /// Starts any thread that the times of the pointer's movements need, unless it is running.
+    pub fn time_movements(&mut self, stamper: &Stamper) {
+        if !std::mem::replace(&mut self.is_timing_movements, true)
+            && let Ok(listener) = self.system.movement_listener()
+        {
+            let stamper = stamper.clone();
+            // If the thread fails, the window's own times take over.
+            std::thread::spawn(move || listener(&stamper));
+        }
     }
 
     /// Looks at the monitors, and keeps the display on until the result is dropped.
@@ -122,6 +157,20 @@ impl WindowSystem {
         self.system.wait_for_server();
     }
 
+    /// Asks to be told when the frame that is about to be handed over reaches the screen. Returns
+    /// `None` if the system cannot tell. A virtual screen, which has no refresh rate, would only make
+    /// up a time.
+    pub fn report_next_frame(&self) -> Option<FrameReport> {
+        self.monitors
+            .iter()
+            .find(|listed| listed.refresh_hz > 0.0)?;
+        self.system.report_next_frame().ok()
+    }
+
+    pub fn may_have_lost_pixels(&self) -> bool {
+        self.system.may_have_lost_pixels()
+    }
+
     /// Returns a function that presses a key, or `None` if the system does not let programs press
     /// keys.
     pub fn key_presser(&self) -> Option<KeyPresser> {
@@ -129,17 +178,23 @@ impl WindowSystem {
     }
 }
 
-fn system_of(handles: Handles) -> SystemResult<Box<dyn System>> {
+#[cfg_attr(
+    not(target_os = "macos"),
+    expect(unused_variables, reason = "only macOS times input without a thread")
+)]
+fn system_of(handles: Handles, stamper: &Stamper) -> SystemResult<Box<dyn System>> {
     let display = handles.display.display_handle();
     Ok(match display.map_err(|cause| cause.to_string())?.as_raw() {
         #[cfg(target_os = "linux")]
-        RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_) => Box::new(x11::X11::open()?),
+        RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_) => {
+            Box::new(x11::X11::of_window(&handles)?)
+        }
         #[cfg(target_os = "linux")]
         RawDisplayHandle::Wayland(_) => Box::new(wayland::Wayland::open(handles)?),
         #[cfg(windows)]
         RawDisplayHandle::Windows(_) => Box::new(windows::Windows),
         #[cfg(target_os = "macos")]
-        RawDisplayHandle::AppKit(_) => Box::new(macos::MacOs::open()),
+        RawDisplayHandle::AppKit(_) => Box::new(macos::MacOs::open(stamper)),
         _ => return Err("this display server is not known".into()),
     })
 }

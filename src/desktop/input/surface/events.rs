@@ -12,6 +12,7 @@ use super::tracker::Tracker;
 use crate::desktop::device::{InputKind, Moment};
 use crate::desktop::input::focus::{Survey, Target};
 use crate::desktop::input::operations::ScrollPosition;
+use crate::desktop::input::regions::RegionSurvey;
 use crate::desktop::input::{Delivery, News, translate};
 use crate::desktop::renderer::Renderer;
 use crate::engine::plan::Binding;
@@ -113,6 +114,20 @@ impl<M> Surface<'_, M> {
         };
         let is_animating = is_next_frame_due || tracker.pointer.is_down();
         self.sensors.is_animating.set(is_animating);
+    }
+
+    pub(super) fn note_regions(
+        &mut self,
+        frame: Instant,
+        tree: &mut Tree,
+        layout: Layout,
+        renderer: &Renderer,
+    ) {
+        let mut survey = RegionSurvey::default();
+        let content = self.content.as_widget_mut();
+        content.operate(tree, layout, renderer, &mut survey);
+        let mut trail = self.sensors.trail.borrow_mut();
+        trail.note_frame(frame.into(), &survey.parts, self.viewport.scale);
     }
 
     /// Scrolls to whatever should be in view, and tells the app once the page's end has been shown.

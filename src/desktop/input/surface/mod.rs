@@ -98,9 +98,12 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
 
         let is_dragging = self.needs.is_dragging;
         let pointer = translate::pointer_event(event).map_or(PointerOutcome::Nothing, |event| {
-            tracker
-                .pointer
-                .read(event, window, moment.instant, is_dragging)
+            let outcome = (tracker.pointer).read(event, window, moment.instant, is_dragging);
+            if outcome != PointerOutcome::Noise {
+                let scale = self.viewport.scale;
+                (self.sensors).trace(&tracker.pointer, event, moment.instant, scale);
+            }
+            outcome
         });
         if pointer == PointerOutcome::Noise {
             return;
@@ -160,8 +163,11 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
             shell.publish(deliver(News::Signal(moment, signal)));
         }
         shell.merge(widgets, |message| deliver(News::Widget(message)));
-        if let Event::Window(window::Event::RedrawRequested(_)) = event {
+        if let Event::Window(window::Event::RedrawRequested(now)) = event {
             self.note_animation(tracker, shell);
+            if self.needs.is_tracing {
+                self.note_regions(*now, child, layout.child(0), renderer);
+            }
         }
     }
 

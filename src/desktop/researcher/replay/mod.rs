@@ -3,6 +3,7 @@
 
 mod picker;
 mod playhead;
+mod pointer;
 mod recent_events;
 mod view;
 

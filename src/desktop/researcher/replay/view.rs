@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use iced::Right;
 use iced::widget::slider::{self, HandleShape};
+use iced::widget::stack;
 
 use super::playhead::Playhead;
-use super::{Message, Replay, SPEEDS, recent_events};
+use super::{Message, Replay, SPEEDS, pointer, recent_events};
 use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::desktop::board::{self, Surroundings};
@@ -70,7 +71,8 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
             .into(),
         inset: 0.0,
     };
-    board::stage(kit, Some(playhead.scene()), around)
+    let stage = board::stage(kit, Some(playhead.scene()), around);
+    stack![stage, pointer::overlay(kit, playhead)].into()
 }
 
 /// Says how a trial ended, such as "time limit after 12 moves".

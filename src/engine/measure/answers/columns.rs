@@ -41,6 +41,10 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     /// on. Empty as in moves.csv.
     maybe_late: Flag = is_late(answer.lateness);
 
+    /// The legal move that the question's interruption followed, as in moves.csv. Empty for any
+    /// other kind of question.
+    move_number if Interruption: Integer = answer.move_number;
+
     /// An interruption's question was still showing when its duration_s ran out, and so has no
     /// answer. Empty for any other kind of question.
     timed_out if Interruption: Flag = answer.timed_out;

@@ -15,6 +15,8 @@ use crate::engine::session::event::Answer;
 pub struct AnswerScore {
     pub block: Option<String>,
     pub trial: Option<u32>,
+    /// The number of the legal move that the question's interruption followed.
+    pub move_number: Option<u32>,
     /// Whether the question timed out. `None` unless the question was part of an interruption.
     pub timed_out: Option<bool>,
     pub question: String,
@@ -35,6 +37,7 @@ pub fn score(
     question: &Question,
     answer: &Answer,
     block: Option<&String>,
+    move_number: Option<u32>,
     lateness: Lateness,
 ) -> Vec<AnswerScore> {
     let form = &question.form;
@@ -53,6 +56,7 @@ pub fn score(
         scores.push(AnswerScore {
             block: block.cloned(),
             trial: answer.trial(),
+            move_number,
             timed_out: answer.in_trial.map(|_| answer.timed_out),
             question: question.name.clone(),
             item: part.name,

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use super::column::Column;
 use super::study_column::{self, StudyColumn};
+use super::tracing::{pointer, regions};
 use super::{ColumnInfo, DataTable, answers, moves, pages, probes, summary, trials};
 use crate::engine::plan::{Feature, Question};
 use crate::engine::session::event::Header;
@@ -68,8 +69,8 @@ impl Layout {
         self.count_minima.extend(&other.count_minima);
     }
 
-    /// The tables that are written. Those for answers, pages and probes exist only if the study
-    /// uses them.
+    /// The tables that are written. Those for answers, pages, probes and tracing exist only if the
+    /// study uses them.
     pub fn tables(&self) -> Vec<DataTable> {
         let mut tables = vec![DataTable::Moves, DataTable::Trials, DataTable::Summary];
         if !self.answers.is_empty() || !self.trial_answers.is_empty() {
@@ -80,6 +81,9 @@ impl Layout {
         }
         if self.has_probes {
             tables.push(DataTable::Probes);
+        }
+        if self.features.contains(&Feature::Tracing) {
+            tables.extend([DataTable::Pointer, DataTable::Regions]);
         }
         tables
     }
@@ -122,6 +126,8 @@ impl Layout {
             DataTable::Moves => within_trial(self.describe(moves::COLUMNS)),
             DataTable::Trials => within_trial(self.describe(trials::COLUMNS)),
             DataTable::Probes => within_trial(self.describe(probes::COLUMNS)),
+            DataTable::Regions => within_trial(self.describe(regions::COLUMNS)),
+            DataTable::Pointer => self.describe(pointer::COLUMNS),
             DataTable::Answers => self.describe(answers::COLUMNS),
             DataTable::Pages => self.describe(pages::COLUMNS),
             DataTable::Summary => self.describe(summary::COLUMNS),
@@ -160,10 +166,10 @@ impl Layout {
     /// them.
     fn study_columns_of(&self, table: DataTable) -> Vec<&StudyColumn> {
         match table {
-            DataTable::Moves | DataTable::Probes => self.tags.iter().collect(),
+            DataTable::Moves | DataTable::Probes | DataTable::Regions => self.tags.iter().collect(),
             DataTable::Trials => self.tags.iter().chain(&self.trial_answers).collect(),
             DataTable::Summary => self.links.iter().chain(&self.answers).collect(),
-            DataTable::Answers | DataTable::Pages => vec![],
+            DataTable::Answers | DataTable::Pages | DataTable::Pointer => vec![],
         }
     }
 

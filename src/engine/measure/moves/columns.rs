@@ -6,7 +6,7 @@ use super::{MoveScore, Progress};
 use crate::engine::measure::Cell;
 use crate::engine::measure::column::{Column, columns};
 use crate::engine::measure::late::is_late;
-use crate::engine::session::event::{Method, Reason, StampSource, Verdict};
+use crate::engine::session::event::{Method, OnsetSource, Reason, StampSource, Verdict};
 use crate::engine::tower::Peg;
 
 /// The columns of moves.csv that are about the attempt: the move, its outcome, its times, and then
@@ -134,6 +134,21 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// may have made it wrong by more than a tenth.
     resumption_ms if Interruption: Milliseconds = scored.resumption();
 
+    /// What timed the frame from which resumption_ms counts, as onset_source does in trials.csv.
+    resumption_source if Interruption: Category(OnsetSource::VARIANTS) =
+        Cell::word(scored.resumption().and(scored.return_source));
+
+    /// Drags: the length of the pointer's path from the press to the release, in the monitor's pixels.
+    /// Empty for a move by clicks, taps or keys, and for a drag that was cut short.
+    path_length_px if Tracing: Number = scored.path.map(|path| path.length);
+
+    /// Drags: the path's greatest distance from the straight line through the press and the release.
+    path_deviation_px if Tracing: Number = scored.path.map(|path| path.deviation);
+
+    /// Drags: how often the path turned from leftwards to rightwards or back, by as little as one pixel.
+    /// These are the x-flips of mouse tracking.
+    direction_changes if Tracing: Integer = scored.path.map(|path| path.direction_changes);
+
     /// How the attempt was ended. A mouse press that lifts nothing is a click wherever clicks are
     /// allowed.
     input: Category(Method::VARIANTS) = Cell::word(scored.attempt.method);
@@ -150,7 +165,8 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     late_ms: Milliseconds = scored.lateness;
 
     /// What timed the pick-up: the window's thread; a thread that waits on X11, Wayland or Windows;
-    /// the millisecond clock of the X server or the compositor; or a browser's stamp on the event.
+    /// the millisecond clock of the X server or the compositor; or the stamp of a browser or of macOS on
+    /// the event.
     pickup_stamp: Category(StampSource::VARIANTS) = Cell::word(scored.pickup_source);
 
     /// What timed the attempt's end. Empty if no input ended it.

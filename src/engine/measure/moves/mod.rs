@@ -8,9 +8,10 @@ pub use columns::COLUMNS;
 
 use super::late::{Lateness, if_reliable};
 use super::requests::Requests;
+use super::tracing::PathScore;
 use crate::base::keyword::keyword_enum;
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::session::event::{Attempt, StampSource, Verdict};
+use crate::engine::session::event::{Attempt, OnsetSource, StampSource, Verdict};
 use crate::engine::tower::{Problem, State};
 
 /// An attempt that takes less than this is implausible, because nobody can see a board and respond
@@ -55,6 +56,10 @@ pub struct MoveScore {
     /// How long the participant took to reach for a piece. Only the first attempt that reaches for
     /// one after a move or an interruption has this time.
     pub reach: Option<Reach>,
+    /// What timed the board's latest return from an interruption.
+    pub return_source: Option<OnsetSource>,
+    /// The pointer's path, if the attempt was a drag in a trial with `record_pointer`.
+    pub path: Option<PathScore>,
     /// The attempt's times. `None` for a move that was imported without times.
     pub times: Option<Times>,
 }

@@ -113,7 +113,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Scored trials in which an interruption came. Empty if none was set.
     interruptions if Interruption: Integer = session.interruptions();
 
-    /// The mean of resumption_ms.
+    /// The mean of resumption_ms in trials.csv.
     mean_resumption_ms if Interruption: Milliseconds = session.mean_time(TrialScore::resumption);
 
     /// mean_resumption_ms less mean_free_think_ms. It can be negative.

@@ -3,3 +3,4 @@
 mod answers;
 mod late;
 mod scores;
+mod tracing;

@@ -9,7 +9,7 @@ use crate::engine::measure::column::{Column, columns};
 use crate::engine::measure::late::is_late;
 use crate::engine::measure::probes::ProbeOutcome;
 use crate::engine::plan::{Mode, Skin, TimeRange};
-use crate::engine::session::event::{Outcome, Reason};
+use crate::engine::session::event::{OnsetSource, Outcome, Reason};
 use crate::engine::tower::Puzzle;
 
 /// The columns that say which trial a row is from. They are in trials.csv, moves.csv and
@@ -180,17 +180,17 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// How long those looks took in all, without pauses.
     goal_look_ms if GoalOnRequest: Milliseconds = score.requests().goal_look_time;
 
-    /// The legal move that an interruption was set or drawn to follow.
+    /// The legal move that an interruption was set or drawn to follow. Empty with interrupt.every.
     interruption_move if Interruption: Integer = score.shown().interruption_move();
 
-    /// From the trial's onset until the interruption began, as pickup_ms counts. Empty if the trial
+    /// From the trial's onset until its first interruption began, as pickup_ms counts. Empty if the trial
     /// ended first.
     interruption_onset_ms if Interruption: Milliseconds = score.interruption_onset();
 
-    /// How long the interruption hid the board, without pauses.
+    /// How long interruptions hid the board in all, without pauses.
     interrupted_ms if Interruption: Milliseconds = score.time_interrupted();
 
-    /// The resumption lag, as in moves.csv.
+    /// The resumption lag, as in moves.csv, or its mean if the trial has several.
     resumption_ms if Interruption: Milliseconds = score.resumption();
 
     /// Probes that were answered within their window.
@@ -257,6 +257,12 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
 
     /// The onset on the session's clock: its time_ms in events.csv.
     onset_ms: Milliseconds = score.if_timed(score.trial.onset);
+
+    /// What timed the onset. wayland_presentation, x11_present and windows_dwm are the system's report
+    /// of when the frame reached the screen. window is when the display server took the frame, and
+    /// browser is when the page had laid it out, which are both earlier. Empty in simulated and
+    /// imported sessions. It is also empty before data format 3, where it would be window.
+    onset_source: Category(OnsetSource::VARIANTS) = Cell::word(score.onset_source);
 
     /// The onset, from the latest scanner pulse that started a block. Add pickup_ms or drop_ms for
     /// a move's time in the scan. Empty where resumes is not 0.

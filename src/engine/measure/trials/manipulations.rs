@@ -1,11 +1,14 @@
 //! A trial's measures of its manipulations. Each measure is `None` if its manipulation is not used.
 
 use super::TrialScore;
+use crate::base::csv_text::to_six_decimals;
 use crate::base::time::Micros;
+use crate::engine::measure::ColumnType;
+use crate::engine::measure::answers::wide;
 use crate::engine::measure::late::if_reliable;
 use crate::engine::measure::moves::MoveScore;
 use crate::engine::measure::requests::Requests;
-use crate::engine::plan::{Mode, MoveFeedback, Offer};
+use crate::engine::plan::{Mode, MoveFeedback, Offer, Question};
 use crate::engine::session::event::Event;
 
 /// An event that belongs to a manipulation, with its place among the trial's attempts.
@@ -48,7 +51,7 @@ impl TrialScore {
         self.trial.subgoal.map(|_| self.trial.has_reached_subgoal)
     }
 
-    /// When the interruption began, counted from the trial's onset. `None` if the trial had no
+    /// When the first interruption began, counted from the trial's onset. `None` if the trial had no
     /// interruption, or ended before it.
     pub fn interruption_onset(&self) -> Option<Micros> {
         let mut manipulation_events = self.manipulation_events.iter();
@@ -60,8 +63,35 @@ impl TrialScore {
         self.interruption_onset().map(|_| self.end.interrupted)
     }
 
+    /// The mean resumption lag of the trial's interruptions.
     pub fn resumption(&self) -> Option<Micros> {
-        self.attempts.iter().find_map(MoveScore::resumption)
+        Micros::mean(self.attempts.iter().filter_map(MoveScore::resumption))
+    }
+
+    /// Puts the answer to one of an interruption's questions in the trial's columns. If the question
+    /// comes again and again, a column of numbers has their mean, and any other column stays empty.
+    pub(in crate::engine::measure) fn add_interruption_answer(
+        &mut self,
+        question: &Question,
+        given: &[String],
+    ) {
+        let values = wide::values(question, given);
+        if self.shown().settings.interrupts_every().is_none() {
+            return self.study_values.extend(values);
+        }
+        let mut columns = wide::columns(question);
+        columns.retain(|column| column.kind == ColumnType::Number);
+        for (name, text) in values {
+            if let Ok(number) = text.parse()
+                && columns.iter().any(|column| column.name == name)
+            {
+                let numbers = self.repeated_answers.entry(name.clone()).or_default();
+                numbers.push(number);
+                let mean = numbers.iter().sum::<f64>() / numbers.len() as f64;
+                self.study_values
+                    .insert(name, to_six_decimals(mean).to_string());
+            }
+        }
     }
 
     /// The times from each legal move until the participant next reached for a piece. They are the

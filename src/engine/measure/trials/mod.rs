@@ -5,7 +5,7 @@ mod manipulations;
 mod scoring;
 mod second_task;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::OnceLock;
 
 pub use columns::{COLUMNS, CONTEXT, WHICH};
@@ -17,10 +17,11 @@ use super::moves::{MoveScore, Reach, Span};
 use super::probes::ProbeScore;
 use super::requests::Requests;
 use super::study_column::StudyValues;
+use super::tracing::Trace;
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::plan::{Mode, Skin};
 use crate::engine::session::Trial;
-use crate::engine::session::event::{Outcome, Presentation, Reason};
+use crate::engine::session::event::{OnsetSource, Outcome, Presentation, Reason};
 use crate::engine::tower::{Problem, Puzzle, State, Structure};
 
 /// A running or ended trial, with its scored attempts. Every `Span` in it counts from the trial's
@@ -30,6 +31,7 @@ pub struct TrialScore {
     pub trial: Trial,
     pub attempts: Vec<MoveScore>,
     pub probes: Vec<ProbeScore>,
+    pub trace: Trace,
     pub manipulation_events: Vec<ManipulationEvent>,
     pub focus_losses: u32,
     /// The time for which the browser's tab was hidden, up to the latest record.
@@ -37,11 +39,17 @@ pub struct TrialScore {
     is_hidden: bool,
     /// The trial's tags, and the answers to its questions.
     pub study_values: StudyValues,
+    /// The numbers that each column has been given, if its question comes again and again.
+    repeated_answers: BTreeMap<String, Vec<f64>>,
     pub(super) questions_answered: usize,
     /// The position of the trial's block among the session's blocks, from 1.
     pub(super) block_position: usize,
     /// How late any of the trial's times may be, up to its latest record.
     pub(super) lateness: Lateness,
+    /// What timed the trial's onset.
+    pub onset_source: Option<OnsetSource>,
+    /// What timed the board's latest return from an interruption.
+    return_source: Option<OnsetSource>,
     /// The wall time of the onset. An imported trial has none.
     timestamp: Option<Timestamp>,
     is_imported: bool,

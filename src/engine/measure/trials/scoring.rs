@@ -1,6 +1,6 @@
 //! Builds up a trial's score from its records.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::OnceLock;
 
 use super::{FirstPickup, ManipulationEvent, Ready, TrialScore};
@@ -8,10 +8,11 @@ use crate::base::time::Micros;
 use crate::engine::measure::late::{LateTimes, if_reliable};
 use crate::engine::measure::moves::{MoveScore, Reach, Span, Times};
 use crate::engine::measure::requests::Requests;
+use crate::engine::measure::tracing::Trace;
 use crate::engine::plan::{Mode, tag_column};
 use crate::engine::session::Trial;
 use crate::engine::session::event::{
-    Attempt, Event, ImpossibleEvent, Presentation, Reason, Record, StampSource,
+    Attempt, Event, ImpossibleEvent, OnsetSource, Presentation, Reason, Record, StampSource,
 };
 
 /// How an attempt began.
@@ -34,6 +35,7 @@ impl TrialScore {
             study_values: tags
                 .map(|(tag, level)| (tag_column(tag), level.clone()))
                 .collect(),
+            repeated_answers: BTreeMap::new(),
             questions_answered: 0,
             block_position: 0,
             structure: OnceLock::new(),
@@ -41,11 +43,14 @@ impl TrialScore {
             trial: Trial::new(shown, record.time),
             attempts: Vec::new(),
             probes: Vec::new(),
+            trace: Trace::default(),
             manipulation_events: Vec::new(),
             focus_losses: 0,
             hidden: Micros::ZERO,
             is_hidden: false,
             lateness: None,
+            onset_source: None,
+            return_source: None,
             timestamp: (!is_imported).then_some(record.timestamp),
             is_imported,
             scan_start,
@@ -75,6 +80,9 @@ impl TrialScore {
             _ => None,
         };
         self.trial.apply(record.time, &record.event)?;
+        let attempts = self.attempts.len();
+        self.trace
+            .follow(&record.event, self.trial.onset, record.time, attempts);
 
         if self.is_hidden {
             self.hidden += now.elapsed - self.end.elapsed;
@@ -94,6 +102,19 @@ impl TrialScore {
             None => self.add_other_event(&record.event, now),
         }
         Ok(())
+    }
+
+    /// Notes what timed the event that has just been applied, if that is an onset within the trial.
+    pub(in crate::engine::measure) fn credit_onset(
+        &mut self,
+        event: &Event,
+        source: Option<OnsetSource>,
+    ) {
+        match (event, self.probes.last_mut()) {
+            (Event::Probe { .. }, Some(probe)) => probe.onset_source = source,
+            (Event::InterruptionEnd, _) => self.return_source = source,
+            _ => {}
+        }
     }
 
     fn update_reach(&mut self, now: Span, late_times: &LateTimes) {
@@ -216,7 +237,9 @@ impl TrialScore {
             reaches_subgoal: subgoal.map(|subgoal| subgoal == attempt.state && is_first_time),
             interrupted: is_interruptible.then_some(times.since_attempt.interrupted),
             requests: Requests::so_far(trial, record.time).since(self.requests_by_last_attempt),
+            return_source: self.return_source,
             reach: None,
+            path: self.trace.path_of(attempt),
             times: trial.shown.timed.then_some(times),
         }
     }

@@ -27,7 +27,7 @@ impl Settings {
             self.show_goal = ShowGoal::Throughout(true);
         }
         self.interrupt
-            .take_if(|interrupt| !has_own_moves || interrupt.after_move.is_none());
+            .take_if(|interrupt| !has_own_moves || !interrupt.is_ever_due());
         self.probe
             .take_if(|probe| !has_own_moves || probe.every.is_none());
         self.points = self.points_that_can_be_earned();

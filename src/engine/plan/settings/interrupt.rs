@@ -5,15 +5,19 @@ use crate::engine::plan::section::section;
 use crate::engine::plan::{Pages, Question, TimeRange};
 
 section! {
-    /// One interruption of a trial.
+    /// The interruption of a trial, which may come once or again and again.
     struct Interrupt, macro with_interrupt_keys {
         /// The interruption follows this legal move, unless the move ends the trial. From a range,
-        /// a move is drawn for each trial. Without this key there is no interruption.
+        /// a move is drawn for each trial. Without this key or `every` there is no interruption.
         after_move: Option<(u32, u32)> {
             key: "after_move",
             label: "After move number",
             format: AFTER_MOVE,
         }
+
+        /// In place of `after_move`: the interruption follows every so many legal moves, unless the
+        /// move ends the trial. With 1, its questions are asked after each move.
+        every: Option<u32> { key: "every", label: "After every so many moves", format: EVERY }
 
         /// The interruption lag: for this long before the interruption, the board is locked and
         /// shows a warning.
@@ -42,6 +46,11 @@ section! {
 }
 
 impl Interrupt {
+    /// Whether any move is set to be followed by the interruption.
+    pub fn is_ever_due(&self) -> bool {
+        self.after_move.is_some() || self.every.is_some()
+    }
+
     /// Whether the interruption has nothing to see, to answer or to wait for.
     pub fn is_empty(&self) -> bool {
         let has_page = self.page.iter().any(|page| !page.is_empty());

@@ -311,6 +311,10 @@ section! {
             format: CAPACITIES,
             default: Capacities::USUAL,
         }
+
+        /// [Records every position](tracing.md) of the pointer or the finger, and where the pegs, disks
+        /// and pictures are.
+        record_pointer: bool { key: "record_pointer", format: FLAG, default: false }
     }
 }
 
@@ -373,6 +377,11 @@ impl Control {
 impl Settings {
     pub fn rules(&self) -> Rules {
         Rules::new(self.puzzle, self.pegs, self.capacities)
+    }
+
+    /// How many legal moves lie between two interruptions, if the trial has more than one.
+    pub fn interrupts_every(&self) -> Option<u32> {
+        self.interrupt.as_ref()?.every
     }
 
     /// The default settings for a puzzle with these rules.

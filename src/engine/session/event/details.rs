@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Device, DisplayServer, Method, PageExit, PageKind, Reason, StampSource, Verdict};
+use super::{
+    Device, DisplayServer, Method, PageExit, PageKind, Reason, SoundCause, StampSource, Verdict,
+};
 use crate::base::time::Micros;
 use crate::engine::tower::{Peg, State};
 
@@ -69,6 +71,17 @@ pub struct Attempt {
     pub source: Option<StampSource>,
     /// The board after the attempt.
     pub state: State,
+}
+
+/// The sound output's account of when a sound plays. The output may give it before that time or
+/// after it, so the time of its own row says nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SoundOnset {
+    pub cause: SoundCause,
+    /// The number of the `sound` event that asked for the sound.
+    pub sound_seq: u64,
+    /// When the sound begins, on the session's clock.
+    pub onset_ms: Micros,
 }
 
 /// The window's size, and the display's scale.

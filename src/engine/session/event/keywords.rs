@@ -54,8 +54,16 @@ keyword_enum! {
 
 keyword_enum! {
     /// What timed an input: the window's thread, a thread that only waits for the system's input
-    /// events, the clock of the X server or the compositor, or a browser's own stamp of the event.
-    StampSource { Window, X11, X11Server, Wayland, WaylandCompositor, Windows, Browser }
+    /// events, the clock of the X server or the compositor, or the stamp that a browser or macOS has put
+    /// on the event.
+    StampSource { Window, X11, X11Server, Wayland, WaylandCompositor, Windows, Browser, Macos }
+}
+
+keyword_enum! {
+    /// What timed an onset. `Window` is the moment when the display server took the frame, and
+    /// `Browser` the moment when the page had laid it out. The next three are the system's report of
+    /// when the frame reached the screen. `SoundOutput` is the output's account of when a tone plays.
+    OnsetSource { Window, Browser, WaylandPresentation, X11Present, WindowsDwm, SoundOutput }
 }
 
 keyword_enum! {

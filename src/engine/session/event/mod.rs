@@ -4,6 +4,8 @@ mod details;
 mod header;
 mod keywords;
 mod presentation;
+mod region;
+mod stretch;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,8 @@ pub use details::*;
 pub use header::{Header, PersonId};
 pub use keywords::*;
 pub use presentation::Presentation;
+pub use region::{Bounds, Region, RegionChanges, Regions};
+pub use stretch::{Position, Sample, Samples, Stretch};
 
 /// The version of the format in which a session's folder is stored.
 pub const DATA_FORMAT: u32 = 3;
@@ -50,10 +54,15 @@ pub enum Event {
     },
     /// The participant has left a page.
     Page(PageView),
-    /// A sound was played. `file` is `None` for a built-in sound.
+    /// A sound was asked for. `file` is `None` for a built-in sound.
     Sound {
         cause: SoundCause,
         file: Option<String>,
+    },
+    SoundOnset(SoundOnset),
+    /// Says what timed the next event: a trial's start or resume, a probe, or the board's return.
+    Onset {
+        source: OnsetSource,
     },
     Answer(Box<Answer>),
     QuizEnd {
@@ -74,6 +83,8 @@ pub enum Event {
     Pickup(Pickup),
     #[serde(skip)]
     Attempt(Attempt),
+    Pointer(Stretch),
+    Regions(RegionChanges),
     Hint,
     /// The participant was told whether their last legal move brought the goal closer.
     Feedback {
@@ -193,9 +204,14 @@ impl Event {
     pub fn needs_trial(&self) -> bool {
         match self {
             Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => true,
+            Event::Pointer(_) | Event::Regions(_) => true,
             Event::Answer(answer) => answer.in_trial.is_some(),
             other => other.belongs_to_manipulation(),
         }
+    }
+
+    pub fn ends_session(&self) -> bool {
+        matches!(self, Event::SessionEnd { .. })
     }
 
     pub fn takes_board_away(&self) -> bool {

@@ -61,4 +61,12 @@ impl Presentation {
         let (drawn, _) = self.settings.interrupt.as_ref()?.after_move?;
         Some(drawn)
     }
+
+    /// Whether an interruption follows the legal move with this number.
+    pub fn is_interrupted_after(&self, number: u32) -> bool {
+        match self.settings.interrupts_every() {
+            Some(every) => number.is_multiple_of(every),
+            None => self.interruption_move() == Some(number),
+        }
+    }
 }

@@ -19,10 +19,10 @@ pub fn check_timers(time: Micros, context: &mut Context) -> Result<(), Departure
             Timer::Preview => "the goal should have been hidden",
             Timer::TimeLimit => "the trial's time limit should have ended the trial",
             Timer::Warning => "the interruption should have begun",
-            // A probe is given with the next frame that is drawn, which can be any time later.
+            // A probe is logged when its flash or its tone begins, which can be any time later.
             Timer::NextProbe => {
                 if let Some(trial) = &mut context.trial {
-                    trial.probes.fall_due();
+                    trial.await_signal(due);
                 }
                 continue;
             }

@@ -262,6 +262,10 @@ fn can_happen_at_any_time(event: &Event) -> bool {
     match event {
         Event::Attempt(attempt) => attempt.verdict() == Verdict::Cancelled,
         Event::Sound { .. }
+        | Event::SoundOnset(_)
+        | Event::Onset { .. }
+        | Event::Pointer(_)
+        | Event::Regions(_)
         | Event::Points { .. }
         | Event::SubgoalReached
         | Event::Pause

@@ -211,3 +211,49 @@ fn the_interrupted_move_is_drawn_for_each_trial_from_the_whole_range() {
     // A seed must give the same draws in every release.
     assert_eq!(drawn[..8].concat(), "22244322");
 }
+
+#[test]
+fn a_question_comes_after_every_so_many_legal_moves_and_each_answer_names_its_move() {
+    let mut script = Script::block(
+        "trials = { start = 'AAA', goal = 'CCC' }
+         interrupt.every = 2
+         interrupt.questions = [{ name = 'sure', type = 'number' }, { name = 'why', type = 'text' }]",
+    );
+    // The second attempt is a violation, which does not count as a move.
+    for (moves, sure, lag) in [
+        ("AC AC AB", "1", 100),
+        ("CB AC", "2", 200),
+        ("BA BC", "6", 600),
+    ] {
+        script.moves(moves);
+        assert_eq!(script.question(), "interrupt_sure");
+        script.after(1000, answer(sure)).after(1000, answer("7"));
+        script.after(0, Input::Shown).after(lag, Input::Tick);
+    }
+    script.moves("AC");
+    assert_eq!(
+        script.rows(Answers, "move_number value text"),
+        ["2,1,", "2,,7", "4,2,", "4,,7", "6,6,", "6,,7"]
+    );
+    let columns = "outcome interrupt_sure interrupt_why interrupted_ms resumption_ms";
+    assert_eq!(script.rows(Trials, columns), ["solved,3,,6000,600"]);
+}
+
+#[test]
+fn a_trials_own_move_replaces_a_blocks_every_and_the_reverse() {
+    let interruptions = |block: &str, trial: &str| {
+        let mut script = Script::block(&format!(
+            "interrupt = {{ {block}, page = 'Wait' }}
+             trials = [{{ disks = 3, interrupt = {trial} }}, {{ disks = 4 }}]"
+        ));
+        for step in ["AC", "AB", "CB", "AC", "BA", "BC"] {
+            script.moves(step).go_on();
+        }
+        script.events_of_trial().matches("interruption_end").count()
+    };
+    assert_eq!(interruptions("every = 1", "{ warning_ms = 0 }"), 6);
+    assert_eq!(interruptions("every = 1", "3"), 1);
+    assert_eq!(interruptions("every = 1", "{ after_move = 3 }"), 1);
+    assert_eq!(interruptions("every = 1", "false"), 0);
+    assert_eq!(interruptions("after_move = 1", "{ every = 3 }"), 2);
+}

@@ -21,7 +21,7 @@ fn with_probes(settings: &str) -> Script {
 
 /// Waits until the next signal is due, and shows it 10 ms later.
 fn signal(script: &mut Script) -> &mut Script {
-    while !script.session.awaits_frame() {
+    while script.session.awaited().is_none() {
         let due = script.session.deadline().unwrap().as_ms() as i64;
         script.after(due - script.now, Input::Tick);
     }
@@ -146,7 +146,7 @@ fn a_quick_hit_in_a_window_that_is_cut_short_enters_no_rate_and_no_mean() {
 }
 
 #[test]
-fn each_wait_is_drawn_anew_and_a_tone_is_asked_for_at_its_onset() {
+fn each_wait_is_drawn_anew_and_a_tone_is_asked_for_before_its_onset() {
     let mut script = Script::block("probe.every_s = [1, 3]\n trials = { disks = 2 }");
     for _ in 0..3 {
         signal(&mut script);
@@ -154,7 +154,7 @@ fn each_wait_is_drawn_anew_and_a_tone_is_asked_for_at_its_onset() {
     assert!(
         script
             .events_of_trial()
-            .starts_with("probe sound probe_miss probe sound")
+            .starts_with("sound probe probe_miss sound probe")
     );
     // A seed must give the same draws in every release.
     assert_eq!(

@@ -84,7 +84,7 @@ impl TrialClock {
         self.unpaused.paused(now)
     }
 
-    /// The time spent in the interruption so far, excluding any pause within it.
+    /// The time spent in interruptions so far, excluding any pause within them.
     pub fn interrupted(&self, now: Micros) -> Micros {
         self.unpaused.read(now) - self.read(now)
     }

@@ -58,7 +58,7 @@ pub struct Trial {
     owed: VecDeque<Event>,
 }
 
-/// How far a trial's interruption has got. A trial without an interruption stays at `Ahead`.
+/// How far a trial's latest interruption has got. A trial without an interruption stays at `Ahead`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
     Ahead,
@@ -149,6 +149,7 @@ impl Trial {
             Event::Pickup(_) | Event::Attempt(_) => {
                 settings.mode != Mode::Count && !self.is_interrupted()
             }
+            Event::Pointer(_) | Event::Regions(_) => settings.record_pointer,
             Event::Feedback { .. } => self.feedback_to_give().as_ref() == Some(event),
             Event::Reset => self.can_be_reset() && self.held.is_none(),
             Event::GoalShown => self.goal.can_be_asked_for(),

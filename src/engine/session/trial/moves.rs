@@ -93,7 +93,7 @@ impl Trial {
         // The warning of an interruption replaces the lockout, so that no lockout is left to delay
         // the first move afterwards.
         if let Some(interrupt) = &settings.interrupt
-            && self.shown.interruption_move() == Some(self.moves)
+            && self.shown.is_interrupted_after(self.moves)
         {
             self.interruption = Stage::Due;
             lock = interrupt.warning;

@@ -13,8 +13,8 @@ pub struct Probes {
     count: u32,
     /// When the wait for the next signal began, on the trial's clock.
     wait_began: Micros,
-    /// Whether the wait is over, so that the signal comes with the next frame. Only a running
-    /// session knows this.
+    /// Whether the wait is over, and the signal is about to begin. Only a running session knows
+    /// this.
     is_due: bool,
     /// Whether the latest signal can still be hit or missed.
     is_open: bool,
@@ -79,10 +79,6 @@ impl Probes {
         self.is_due
     }
 
-    pub(in crate::engine::session) fn fall_due(&mut self) {
-        self.is_due = true;
-    }
-
     /// Whether the latest signal's response window is still running, even if the board has gone.
     pub fn may_be_answered(&self, now: Micros) -> bool {
         now < self.window_end
@@ -111,6 +107,18 @@ impl Trial {
         }
         self.clock
             .when(self.probes.wait_began + self.probe_wait(seed)?)
+    }
+
+    /// Ends the wait before the next signal. A tone is heard even if the board goes just before it,
+    /// so from now on a press of the probe's key is taken for a response.
+    pub(in crate::engine::session) fn await_signal(&mut self, time: Micros) {
+        self.probes.is_due = true;
+        if let Some(probe) = &self.shown.settings.probe
+            && probe.signal == ProbeSignal::Tone
+            && !self.probes.is_open
+        {
+            self.probes.window_end = time + probe.response_window();
+        }
     }
 
     pub fn probe_signal(&self) -> Option<ProbeSignal> {

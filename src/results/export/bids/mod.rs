@@ -66,8 +66,8 @@ pub fn write(
         member,
         events: tsv::events(&scores, layout),
         trials: tsv::trials(&scores, layout),
-        source_lines: source.lines(&scores),
         fields: scores.fields(layout),
+        source_lines: source.lines(scores),
     };
     let outcome = data_set.each(progress, prepare, |session| {
         let member = session.member;
@@ -83,7 +83,7 @@ pub fn write(
         if !member.is_superseded {
             participants.add(subject, member, session.fields);
         }
-        source_files.append(&session.source_lines)
+        source.append(&session.source_lines, &mut source_files)
     })?;
     write::bytes(&folder.join("participants.tsv"), participants.tsv())?;
     write::json(

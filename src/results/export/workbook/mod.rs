@@ -13,8 +13,9 @@ use std::path::Path;
 use archive::{Archive, LargeFile, Piece};
 
 use super::Error;
+use super::delimited::{CSV, CsvTables};
 use crate::data::{DataSet, DataSetOutcome, Progress};
-use crate::engine::measure::{Cell, DataRow, Scores, codebook};
+use crate::engine::measure::{Cell, DataRow, DataTable, Scores, codebook};
 use crate::files::OnPath;
 
 /// The most rows that an Excel sheet can hold under its header.
@@ -48,7 +49,15 @@ pub fn write(
 ) -> Result<DataSetOutcome, Error> {
     let path = folder.join("hanoi.xlsx");
     let layout = &data_set.layout;
-    let tables = layout.tables();
+    // A few minutes of the pointer's positions would fill a sheet, so they get a CSV file.
+    let is_pointer = |&table: &DataTable| table == DataTable::Pointer;
+    let (beside, tables): (Vec<_>, Vec<_>) = layout.tables().into_iter().partition(is_pointer);
+    let beside = CsvTables {
+        tables: beside,
+        layout,
+        dialect: CSV,
+    };
+    let mut files_beside = beside.start(|table| folder.join(table.file_name()))?;
     let mut sheets = Vec::new();
     for &table in &tables {
         let header = layout.names(table);
@@ -60,13 +69,11 @@ pub fn write(
     }
 
     let prepare = |_, scores: Scores| {
-        Vec::from_iter(
-            tables
-                .iter()
-                .map(|&table| Rows::of(scores.rows(table, layout))),
-        )
+        let rows_of = |&table| Rows::of(scores.rows(table, layout));
+        let rows = Vec::from_iter(tables.iter().map(rows_of));
+        (rows, beside.lines(scores))
     };
-    let outcome = data_set.each(progress, prepare, |of_session| {
+    let outcome = data_set.each(progress, prepare, |(of_session, lines)| {
         for ((sheet, rows), &table) in sheets.iter_mut().zip(of_session).zip(&tables) {
             sheet.add(&rows).cannot("write", &path)?;
             if sheet.row_count > MAX_ROWS {
@@ -76,7 +83,7 @@ pub fn write(
                 });
             }
         }
-        Ok(())
+        beside.append(&lines, &mut files_beside)
     })?;
 
     let codebook = codebook_sheet(&layout.codebook(&[]), folder).cannot("write", &path)?;

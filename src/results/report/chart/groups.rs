@@ -22,7 +22,7 @@ const COLOURS: [RGBColor; 6] = [
 ];
 
 /// The distance in pixels from a chart's left edge to its legend.
-const LEGEND_LEFT: i32 = 10;
+pub const LEGEND_LEFT: i32 = 10;
 
 /// Returns the range of a measure's axis. The range holds every value, and also every interval, unless
 /// an interval is so wide that it would squeeze the values into a corner.

@@ -4,6 +4,7 @@
 mod curves;
 mod dots;
 mod groups;
+mod paths;
 mod prediction;
 mod trial;
 
@@ -13,6 +14,7 @@ use std::ops::Range;
 pub use curves::curves;
 pub use dots::{MAX_POINTS, dots};
 use maud::html;
+pub use paths::{MAX_THIN_LINES, typical_paths};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;

@@ -193,6 +193,7 @@ fn features_of(trial: &Settings) -> Vec<String> {
             "items on plates in place of disks",
         ),
         (trial.skin() == Skin::Pictures, "pictures as pieces"),
+        (trial.record_pointer, "a recording of the pointer's path"),
     ];
     let present = features.into_iter().filter(|(is_so, _)| *is_so);
     let mut phrases: Vec<String> = present.map(|(_, phrase)| phrase.to_owned()).collect();
@@ -215,16 +216,15 @@ fn ends_in_ms(time: TimeRange) -> Vec<f64> {
 /// Returns a phrase for each kind of interruption, with the number of trials that had it.
 /// Interruptions that differ only in which move they follow count as one kind.
 fn interruptions(settings: &[&Settings]) -> Vec<(String, usize)> {
-    let mut moves_by_kind = BTreeMap::<String, Vec<[u32; 2]>>::new();
+    let mut moves_by_kind = BTreeMap::<_, Vec<[u32; 2]>>::new();
     for interrupt in settings.iter().filter_map(|trial| trial.interrupt.as_ref()) {
-        let moves = moves_by_kind
-            .entry(describe::interruption_details(interrupt))
-            .or_default();
-        moves.extend(interrupt.after_move.map(<[u32; 2]>::from));
+        let kind = (interrupt.every, describe::interruption_details(interrupt));
+        let moves = interrupt.after_move.unwrap_or_default();
+        moves_by_kind.entry(kind).or_default().push(moves.into());
     }
-    let phrase = |(details, moves): (String, Vec<[u32; 2]>)| {
+    let phrase = |((every, details), moves): ((_, String), Vec<[u32; 2]>)| {
         let after = range(moves.concat())?;
-        let phrase = describe::interruption(&after, &details);
+        let phrase = describe::interruption(every, &after, &details);
         Some((phrase, moves.len()))
     };
     moves_by_kind.into_iter().filter_map(phrase).collect()

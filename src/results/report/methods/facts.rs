@@ -6,7 +6,7 @@ use super::design::Design;
 use crate::base::time::Micros;
 use crate::engine::measure::{Apparatus, Scores};
 use crate::engine::plan::Plan;
-use crate::engine::session::event::{Method, StampSource};
+use crate::engine::session::event::{Method, OnsetSource, StampSource};
 
 /// How a session was designed, what it ran on, and how its input was timed.
 pub struct SessionFacts {
@@ -21,6 +21,11 @@ pub struct SessionFacts {
     pub(super) methods: BTreeMap<Method, usize>,
     /// How many attempts each source timed.
     pub(super) sources: BTreeMap<StampSource, usize>,
+    /// How many trials' onsets each source timed.
+    pub(super) onset_sources: BTreeMap<OnsetSource, usize>,
+    /// How many of the tones that were hit had their onset from the sound output, and how many did
+    /// not.
+    pub(super) tones: BTreeMap<bool, usize>,
     /// How many attempts were watched for stalls.
     pub(super) watched_attempts: usize,
     /// The most by which each attempt that a stall touched may be late.
@@ -32,7 +37,12 @@ impl SessionFacts {
         let attempts = || scores.trials.iter().flat_map(|trial| &trial.attempts);
         let scored_attempts = scores.scored().flat_map(|trial| &trial.attempts);
         let watched = attempts().filter_map(|scored| scored.lateness);
+        let probes = scores.trials.iter().flat_map(|trial| &trial.probes);
+        let was_played = scores.header.delivered_by().is_some();
+        let tones = probes.filter(|probe| was_played && probe.is_tone() && probe.is_hit());
         SessionFacts {
+            onset_sources: counts(scores.trials.iter().filter_map(|trial| trial.onset_source)),
+            tones: counts(tones.map(|tone| tone.onset_source.is_some())),
             design: plan.map(|plan| Design::of(plan, &scores.header)),
             apparatus: scores.apparatus.clone(),
             apparatus_used: scores.apparatus_used.clone(),

@@ -3,11 +3,13 @@
 use super::numbers::shares;
 use super::variants::DescribedSession;
 use crate::base::english::counted;
-use crate::engine::session::event::StampSource;
+use crate::engine::session::event::{OnsetSource, StampSource};
 
 pub fn sentences(sessions: &[DescribedSession]) -> Vec<String> {
     let sentences = [
         sources(sessions),
+        onsets_of_boards(sessions),
+        onsets_of_tones(sessions),
         late_attempts(sessions),
         untimed_trials(sessions),
         resumes(sessions),
@@ -24,11 +26,41 @@ fn sources(sessions: &[DescribedSession]) -> Option<String> {
             "to the millisecond by the display server"
         }
         StampSource::Browser => "with the time that the browser gave the event",
+        StampSource::Macos => "with the time that the operating system gave the event",
         StampSource::Window => "when the program's window received it",
     };
     let sources = sessions.iter().flat_map(|session| &session.facts.sources);
     let clocks = shares(sources.map(|(source, &count)| (words(source), count)))?;
     Some(format!("Input was timestamped {clocks}."))
+}
+
+fn onsets_of_boards(sessions: &[DescribedSession]) -> Option<String> {
+    let words = |source: &OnsetSource| match source {
+        OnsetSource::WaylandPresentation | OnsetSource::X11Present | OnsetSource::WindowsDwm => {
+            Some("when the system reported that its first frame had reached the screen")
+        }
+        OnsetSource::Window => Some("when the display server had taken its first frame"),
+        OnsetSource::Browser => Some("when the browser had laid out its first frame"),
+        OnsetSource::SoundOutput => None,
+    };
+    let sources = sessions
+        .iter()
+        .flat_map(|session| &session.facts.onset_sources);
+    let moments = shares(sources.filter_map(|(source, &count)| Some((words(source)?, count))))?;
+    Some(format!("A trial began {moments}."))
+}
+
+fn onsets_of_tones(sessions: &[DescribedSession]) -> Option<String> {
+    let words = |is_timed_by_output| {
+        if is_timed_by_output {
+            "from the time at which the sound output reported playing it"
+        } else {
+            "from the time at which it was requested, and so includes the sound output's delay"
+        }
+    };
+    let tones = sessions.iter().flat_map(|session| &session.facts.tones);
+    let starts = shares(tones.map(|(&is_timed, &count)| (words(is_timed), count)))?;
+    Some(format!("The latency to a tone was measured {starts}."))
 }
 
 fn late_attempts(sessions: &[DescribedSession]) -> Option<String> {

@@ -35,8 +35,7 @@ const PROBES: Breakdown = Breakdown {
     heading: "The second task",
     note: "A probe is a signal to press a key while solving the problem. A hit is a press in time, \
            and a false alarm is a press when no probe was waiting for one. A probe is left out if \
-           the time allowed for answering it was cut short, for example by the end of the trial. \
-           If the signal is a tone, its latency includes the delay of the computer's sound output.",
+           the time allowed for answering it was cut short, for example by the end of the trial.",
     titles: BY_BLOCK,
     measures: &[PROBES_HIT, PROBE_LATENCY, FALSE_ALARMS],
 };

@@ -6,6 +6,7 @@ mod breakdown;
 mod differences;
 mod enrolment;
 mod manipulations;
+mod paths;
 mod prediction;
 pub mod reliability;
 mod results;

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::breakdown::{self, BY_BLOCK, Breakdown};
 use super::side_by_side::{BOARDS, MAX_CURVE_TRIALS, estimates, learning_curves};
-use super::{StudyData, differences, manipulations, prediction};
+use super::{StudyData, differences, manipulations, paths, prediction};
 use crate::results::analysis::comparison::{self, Comparison};
 use crate::results::analysis::groups::Groups;
 use crate::results::analysis::measures::{
@@ -74,6 +74,7 @@ pub fn section(study: &StudyData) -> Markup {
             (violations(&study.sessions, &groups, &blocks))
         }
         (manipulations::section(&study.sessions, &groups))
+        (paths::section(&study.sessions, &groups))
     }
 }
 

@@ -14,7 +14,9 @@ use goal::{SHOW_GOAL, SUBGOAL};
 use super::problem::{CAPACITIES, PEG_COUNT};
 use super::question::{self, WhenAsked};
 use super::{appearance, text};
-use crate::engine::plan::{Control, MAX_MOVES, MoveLimit, Settings, TrialPlan, with_settings_keys};
+use crate::engine::plan::{
+    Control, Interrupt, MAX_MOVES, MoveLimit, Settings, TrialPlan, with_settings_keys,
+};
 use crate::study::reader::format::{
     FLAG, Jittered, Mapped, Number, OrOff, Whole, keyword, milliseconds, read_separately, seconds,
     table, texts,
@@ -90,23 +92,21 @@ pub fn read_table(parent: Entries, name: &str, wider: &Settings, source: &mut So
 /// Warns if a block or a group describes an interruption or a probe that none of its trials will
 /// have, because the key that says when it comes is missing.
 pub fn warn_if_never_due<'a>(level: Entries, trials: impl Iterator<Item = &'a TrialPlan> + Clone) {
-    let has_interruption: fn(&Settings) -> bool = |own| {
-        own.interrupt
-            .as_ref()
-            .is_some_and(|own| own.after_move.is_some())
-    };
+    let has_interruption: fn(&Settings) -> bool =
+        |own| own.interrupt.as_ref().is_some_and(Interrupt::is_ever_due);
     let has_probes: fn(&Settings) -> bool =
         |own| own.probe.as_ref().is_some_and(|own| own.every.is_some());
-    for (key, trigger, is_due) in [
-        ("interrupt", "after_move", has_interruption),
-        ("probe", "every_s", has_probes),
+    for (key, triggers, is_due) in [
+        ("interrupt", &["after_move", "every"][..], has_interruption),
+        ("probe", &["every_s"], has_probes),
     ] {
-        let is_described = level
-            .node(key)
-            .is_some_and(|node| node.is_table() && !node.has(trigger));
+        let is_described = level.node(key).is_some_and(|node| {
+            node.is_table() && !triggers.iter().any(|trigger| node.has(trigger))
+        });
         if is_described && !trials.clone().any(|trial| is_due(&trial.settings)) {
+            let triggers = triggers.join("` or `");
             let message =
-                format!("`{key}` has no `{trigger}`, so it never happens in these trials");
+                format!("`{key}` has no `{triggers}`, so it never happens in these trials");
             level.warn(key, message);
         }
     }

@@ -42,7 +42,7 @@ const DEPENDENTS: [Dependent; 13] = [
     Dependent {
         key: "interrupt",
         is_set: |settings| is_changed(settings.interrupt.as_ref()),
-        needs: "`interrupt.after_move`, and mode = \"play\" or \"follow\"",
+        needs: "`interrupt.after_move` or `interrupt.every`, and mode = \"play\" or \"follow\"",
     },
     Dependent {
         key: "probe",

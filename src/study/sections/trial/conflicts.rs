@@ -131,7 +131,14 @@ impl Check<'_> {
         {
             self.refuse("`interrupt` can never happen: its `warning_ms` outlasts `time_limit_s`");
         }
-        let Some((_, latest)) = interrupt.after_move else {
+        if interrupt.every == Some(1) && self.settings.lockout > Micros::ZERO {
+            self.refuse(
+                "`lockout_ms` can never happen, because an interruption follows every move. To \
+                 lock the board before each, set `interrupt.warning_ms`",
+            );
+        }
+        let latest_drawn = interrupt.after_move.map(|(_, most)| most);
+        let Some(latest) = latest_drawn.or(interrupt.every) else {
             return;
         };
         let minimum = self.trial.easiest().minimum();

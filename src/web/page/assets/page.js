@@ -5,13 +5,14 @@
 /**
  * @typedef {{kind: string} & Record<string, unknown>} News
  * @typedef {{sha256: string, kind: "picture" | "sound" | "font", media_type?: string}} Medium
+ * @typedef {{id: number, sha256: string, is_speech: boolean}} Sound
  * @typedef {{id: number, path: string, body: string}} Post
  * @typedef {{memory: WebAssembly.Memory, lend(length: number): number, answer(): number}} Program
  *
  * @typedef {object} Commands
  * @property {[string, string | null][]} store
  * @property {boolean} stop_speech
- * @property {{sha256: string, is_speech: boolean}[]} play
+ * @property {Sound[]} play
  * @property {string | null} html
  * @property {boolean} is_new_page
  * @property {string | null} stage
@@ -30,6 +31,7 @@
  * @property {string | null} go_to
  * @property {boolean} reload
  * @property {boolean} is_stranded
+ * @property {boolean} is_tracing
  * @property {boolean} wants_frame
  * @property {number | null} wake_at
  */
@@ -42,6 +44,7 @@ let program;
 const waiting = [];
 let isBusy = false;
 let isStranded = false;
+let isTracing = false;
 let awaitsEnd = false;
 let isFrameAsked = false;
 let timer = 0;
@@ -106,7 +109,7 @@ function ask(program, news, event) {
 function carryOut(commands, event) {
     store(commands.store);
     if (commands.stop_speech) stopSpeech();
-    for (const sound of commands.play) play(sound.sha256, sound.is_speech);
+    commands.play.forEach(play);
     draw(commands);
     if (commands.is_used && event instanceof KeyboardEvent) event.preventDefault();
     commands.requests.forEach(post);
@@ -119,6 +122,7 @@ function carryOut(commands, event) {
     if (commands.download) download(commands.download);
     if (commands.end_run) ending = site.endRun?.(commands.end_run === "completed").catch(() => {}) ?? ending;
     isStranded = commands.is_stranded;
+    isTracing = commands.is_tracing;
     const address = commands.go_to;
     if (address !== null) ending.then(() => location.assign(address));
     if (commands.reload) location.reload();
@@ -142,7 +146,14 @@ function frame() {
     isFrameAsked = false;
     // Measuring makes the browser lay the page out now, so that only painting follows the onset's time.
     screenElement.getBoundingClientRect();
-    tell({ kind: "frame" });
+    tell({ kind: "frame", regions: isTracing ? measureRegions() : [] });
+}
+
+function measureRegions() {
+    return [...screenElement.querySelectorAll("[data-region]")].map((part) => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return [part.getAttribute("data-region"), [x, y, width, height]];
+    });
 }
 
 /** @param {"unfit" | "framed" | "unreachable" | "broken"} reason */
@@ -254,19 +265,35 @@ function wakeSpeaker() {
     if (audio && audio.state !== "running") audio.resume().catch(() => {});
 }
 
-/**
- * @param {string} hash
- * @param {boolean} isSpeech
- */
-function play(hash, isSpeech) {
-    const source = speaker().createBufferSource();
-    source.buffer = /** @type {AudioBuffer} */ (media.get(hash));
-    source.connect(speaker().destination);
-    if (isSpeech) {
+/** A sound is set to start so many seconds ahead. If it started at once, nobody would know when that was. */
+const SOUND_LEAD = 0.03;
+
+/** @param {Sound} sound */
+function play({ id, sha256, is_speech }) {
+    const context = speaker();
+    const source = context.createBufferSource();
+    source.buffer = /** @type {AudioBuffer} */ (media.get(sha256));
+    source.connect(context.destination);
+    if (is_speech) {
         stopSpeech();
         speech = source;
     }
-    source.start();
+    const start = context.currentTime + context.baseLatency + SOUND_LEAD;
+    source.start(start);
+    tell({ kind: "sound_onset", id, onset: whenHeard(context, start) });
+}
+
+/**
+ * Returns when the output plays a moment of the sound's own clock, on the page's clock.
+ * @param {AudioContext} context
+ * @param {number} seconds
+ */
+function whenHeard(context, seconds) {
+    const { contextTime, performanceTime } = context.getOutputTimestamp();
+    // An output that has only just begun has played nothing yet, and gives zeros.
+    if (contextTime && performanceTime) return performanceTime + 1000 * (seconds - contextTime);
+    const latency = context.baseLatency + (context.outputLatency || 0);
+    return performance.now() + 1000 * (seconds - context.currentTime + latency);
 }
 
 function stopSpeech() {
@@ -394,7 +421,11 @@ function point(event) {
     if (isMouse && phase !== "move" && event.button > 0) return;
     const finger = isMouse ? null : Math.abs(event.pointerId);
     const is_on_control = around(event.target, "button, label, .field, .slider") !== null;
-    tell({ kind: "pointer", phase, finger, x: event.clientX, y: event.clientY, is_on_control }, event);
+    // A browser joins a frame's movements into one event. It gives them singly only to a secure page.
+    const parts = isTracing && phase === "move" ? (event.getCoalescedEvents?.() ?? []) : [];
+    for (const part of parts.length ? parts : [event]) {
+        tell({ kind: "pointer", phase, finger, x: part.clientX, y: part.clientY, is_on_control }, part);
+    }
 
     const slider = phase === "down" ? around(event.target, ".slider") : null;
     if (slider) sliding = { slider, pointer: event.pointerId };

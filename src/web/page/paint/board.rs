@@ -6,6 +6,7 @@ use super::text::words_of;
 use super::{Control, Painter, Surface, svg};
 use crate::engine::language::Phrase;
 use crate::engine::session::Input;
+use crate::engine::session::event::Region;
 use crate::engine::tower::{Peg, Rules, State};
 use crate::player::board::{BoardLayout, Drawing, Motion, Scene, behind_stage};
 use crate::player::geometry::{Point, Rectangle, Size};
@@ -13,7 +14,7 @@ use crate::player::screens::Message;
 use crate::player::time::HostTime;
 use crate::player::view::{
     BelowBoard, BoardView, ButtonAction, CountPrompt, CountView, Counter, Goals, KeySet, Text,
-    TextAboveBoard, TextTone, size_of_goals,
+    TextAboveBoard, TextTone, region_of_picture, size_of_goals,
 };
 
 /// The button that stands for a peg does what that peg's key does.
@@ -21,17 +22,17 @@ pub fn press_peg(peg: Peg) -> Message {
     Message::Give(Input::PegKey(peg))
 }
 
-/// Paints the board that is played on, as it is in the frame at `now`.
+/// Paints the board that is played on, as it is in the frame at `now`, and returns its regions too.
 pub fn stage(
     scene: Option<Scene>,
     surface: Surface,
     pointer: Point,
     now: HostTime,
     motion: &mut Option<Motion>,
-) -> String {
+) -> (String, Vec<(Region, Rectangle)>) {
     let earlier = motion.take();
     let Some(scene) = scene else {
-        return String::new();
+        return Default::default();
     };
     let styling = surface.styling;
     let layout = BoardLayout::stage(surface.window, scene.shape(styling));
@@ -44,7 +45,12 @@ pub fn stage(
         gliding.unwrap_or_else(|| target_of(piece))
     };
     let drawing = Drawing::of(&scene, layout, styling, centre_of);
-    html! { svg { (svg::shapes(&drawing.primitives, surface)) } }.into_string()
+    let regions = layout.regions(&scene, |piece| match &motion {
+        Some(motion) => motion.place_at_rest(piece),
+        None => Some(target_of(piece)),
+    });
+    let svg = html! { svg { (svg::shapes(&drawing.primitives, surface)) } };
+    (svg.into_string(), regions)
 }
 
 fn placed(bounds: Rectangle) -> String {
@@ -109,7 +115,7 @@ impl<M: Clone + PartialEq> Painter<'_, M> {
         let sizes = TextAboveBoard::new(counters.len(), styling);
         html! {
             @for (label, value) in counters {
-                .counter {
+                .counter data-region=(Region::COUNTERS.name()) {
                     (self.text(&Text::phrase(sizes.counter_label, styling.say(label)).quiet()))
                     (self.text(&Text::plain(sizes.counter_value, value)))
                 }
@@ -135,7 +141,7 @@ impl<M: Clone + PartialEq> Painter<'_, M> {
         let styling = self.surface.styling;
         let label_size = TextAboveBoard::new(0, styling).goal_label;
         html! {
-            .card .framed {
+            .card .framed data-region=[state.map(|_| region_of_picture(label).name())] {
                 (self.text(&Text::phrase(label_size, styling.say(label)).quiet()))
                 @match state {
                     Some(state) => (self.picture(rules, state, size)),

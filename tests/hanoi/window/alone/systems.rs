@@ -320,3 +320,49 @@ fn windows_runs_the_commands_and_gives_their_status() {
     app.lab.hanoi("export data --out bids --format bids").ok();
     app.lab.hanoi("verify data").ok();
 }
+
+const THREE_ONSETS: &str = "\
+    [[block]]
+    instructions = ''
+    probe = { every_s = 0.6, window_ms = 200, signal = 'flash' }
+    interrupt = { after_move = 1, warning_ms = 0, duration_s = 0.5 }
+    trials = { disks = 2 }";
+
+/// Asserts what has timed a board, a flash, and a board's return from an interruption.
+fn assert_onsets_are_timed_by(app: &mut App, source: &str) {
+    app.open_session();
+    app.wait_for_event("probe_miss");
+    app.keys("1 3");
+    app.wait_for_event("interruption_end");
+    app.keys("1 2");
+    app.end_by_signal();
+    assert_eq!(app.rows("trials.csv", "onset_source"), [source]);
+    assert_eq!(app.rows("probes.csv", "onset_source")[0], source);
+    assert_eq!(app.rows("moves.csv", "resumption_source"), ["", source]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and Weston"]
+fn wayland_reports_when_each_onset_reached_the_screen() {
+    let mut app = App::on(System::Wayland, THREE_ONSETS);
+    assert_onsets_are_timed_by(&mut app, "wayland_presentation");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn x11_reports_onsets_only_for_a_monitor_that_has_a_refresh_rate() {
+    assert_onsets_are_timed_by(&mut App::new(THREE_ONSETS), "window");
+    let mut app = App::new(THREE_ONSETS);
+    app.give_refresh_rate();
+    assert_onsets_are_timed_by(&mut app, "x11_present");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn x11_gets_the_board_again_after_another_window_has_covered_it() {
+    let mut app = App::new(TWO_TRIALS);
+    app.open_session();
+    app.wait_for_board("AA");
+    app.cover_and_uncover();
+    app.wait_for_board("AA");
+}

@@ -196,6 +196,18 @@ impl App {
         self.desktop.resize_window(width, height);
     }
 
+    pub fn give_refresh_rate(&self) {
+        self.desktop.give_refresh_rate();
+    }
+
+    pub fn cover_and_uncover(&self) {
+        self.desktop.cover_and_uncover();
+    }
+
+    pub fn window_origin(&self) -> [i16; 2] {
+        self.desktop.window_origin()
+    }
+
     /// Asks the window to close, as the close button in its frame does.
     pub fn ask_window_to_close(&self) {
         self.desktop.ask_window_to_close();

@@ -101,8 +101,16 @@ impl App {
         self.desktop.point_at(place);
     }
 
+    pub fn point_at_pixel(&self, [x, y]: [i16; 2]) {
+        self.desktop.point_at_pixel(x, y);
+    }
+
     pub fn press_mouse_at(&self, place: Place) {
         self.point_at(place);
+        self.press_mouse();
+    }
+
+    pub fn press_mouse(&self) {
         self.desktop.press_button(MouseButton::Left);
     }
 

@@ -1,11 +1,15 @@
 //! Support for Wayland. A compositor reports a window's input only to the client that owns the
 //! window, so this module shares iced's connection, with event queues of its own.
 
+mod frames;
 mod outputs;
 mod stamps;
 
 use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
 
+use frames::Frames;
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 use wayland_backend::client::{Backend, ObjectId};
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
@@ -15,8 +19,8 @@ use wayland_client::{ConnectError, Connection, Dispatch, Proxy, QueueHandle, del
 use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibit_manager_v1::ZwpIdleInhibitManagerV1;
 use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibitor_v1::ZwpIdleInhibitorV1;
 
-use super::{Handles, ListedMonitor, Listener, System, SystemResult};
-use crate::engine::session::event::DisplayServer;
+use super::{FrameReport, Handles, ListedMonitor, Listener, System, SystemResult};
+use crate::engine::session::event::{DisplayServer, OnsetSource};
 
 /// Finds out whether the compositor that the environment names is there.
 pub fn check_connection() -> Result<(), ConnectError> {
@@ -26,6 +30,8 @@ pub fn check_connection() -> Result<(), ConnectError> {
 /// iced's connection to the compositor, and the surface of the program's window.
 #[derive(Clone)]
 pub struct Wayland {
+    /// This is `None` if the compositor does not report frames.
+    frames: Option<Rc<RefCell<Frames>>>,
     connection: Connection,
     surface: WlSurface,
     /// These handles keep `connection` and `surface` alive, so this field is dropped last.
@@ -33,8 +39,15 @@ pub struct Wayland {
 }
 
 impl Wayland {
-    #[expect(unsafe_code, reason = "the toolkit gives its objects only as pointers")]
     pub fn open(handles: Handles) -> SystemResult<Wayland> {
+        let mut wayland = Wayland::connect(handles)?;
+        let frames = Frames::open(&wayland.connection).ok();
+        wayland.frames = frames.map(RefCell::new).map(Rc::new);
+        Ok(wayland)
+    }
+
+    #[expect(unsafe_code, reason = "the toolkit gives its objects only as pointers")]
+    fn connect(handles: Handles) -> SystemResult<Wayland> {
         let display = handles
             .display
             .display_handle()
@@ -53,6 +66,7 @@ impl Wayland {
             unsafe { ObjectId::from_ptr(WlSurface::interface(), window.surface.as_ptr().cast()) }?;
         let connection = Connection::from_backend(backend);
         Ok(Wayland {
+            frames: None,
             surface: WlSurface::from_id(&connection, surface)?,
             connection,
             handles,
@@ -68,7 +82,7 @@ impl System for Wayland {
     fn listener(&self) -> SystemResult<Listener> {
         // The listening thread gets its own `Connection`. If it shared this one's event queue, it
         // could take an answer that the window is waiting for.
-        let connection = Wayland::open(self.handles.clone())?.connection;
+        let connection = Wayland::connect(self.handles.clone())?.connection;
         // The thread does not hold the window, which must be free to close.
         let display = self.handles.display.clone();
         let surface = self.surface.id().protocol_id();
@@ -101,6 +115,22 @@ impl System for Wayland {
             reason = "the event loop finds out for itself that the compositor has gone"
         )]
         let _ = self.connection.roundtrip();
+    }
+
+    fn report_next_frame(&self) -> SystemResult<FrameReport> {
+        let frames = self
+            .frames
+            .clone()
+            .ok_or("the compositor reports no frames")?;
+        frames.borrow_mut().ask(&self.surface);
+        Ok(FrameReport {
+            source: OnsetSource::WaylandPresentation,
+            wait: Box::new(move |until| frames.borrow_mut().wait(until)),
+        })
+    }
+
+    fn may_have_lost_pixels(&self) -> bool {
+        false
     }
 }
 

@@ -55,7 +55,7 @@ struct Devices {
     touch: Option<WlTouch>,
 }
 
-/// Queues the time of every press, release, key and touch, until the connection fails.
+/// Queues the time of every press, release, key, touch and movement, until the connection fails.
 pub fn listen(connection: &Connection, surface: u32, stamper: &Stamper) -> SystemResult<()> {
     let mut queue = connection.new_event_queue();
     connection.display().get_registry(&queue.handle(), ());
@@ -78,13 +78,22 @@ impl Listening {
     }
 
     fn stamp(&mut self, kind: InputKind, tick: u32) {
+        let moment = self.moment_of(tick);
+        self.stamper.push(kind, moment);
+    }
+
+    fn stamp_movement(&mut self, tick: u32) {
+        let moment = self.moment_of(tick);
+        self.stamper.push_movement(moment.instant);
+    }
+
+    fn moment_of(&mut self, tick: u32) -> Moment {
         let received = Instant::now();
         self.learn_clock(tick);
-        let moment = match self.clock {
+        match self.clock {
             Some(clock) => tick::moment(received, tick::age_us(tick, read(clock)), &SOURCES),
             None => Moment::in_window(received),
-        };
-        self.stamper.push(kind, moment);
+        }
     }
 
     /// Works out which clock the ticks are on. A tick that seems old could come from a stall or
@@ -183,7 +192,7 @@ impl Dispatch<WlPointer, ()> for Listening {
             wl_pointer::Event::Leave { .. } => {
                 listening.pointers_inside.remove(pointer);
             }
-            wl_pointer::Event::Motion { time, .. } => listening.learn_clock(time),
+            wl_pointer::Event::Motion { time, .. } => listening.stamp_movement(time),
             wl_pointer::Event::Button { time, state, .. }
                 if listening.pointers_inside.contains(pointer) =>
             {
@@ -238,6 +247,7 @@ impl Dispatch<WlTouch, ()> for Listening {
                 listening.fingers_inside.remove(&id);
                 listening.stamp(InputKind::Lift, time);
             }
+            wl_touch::Event::Motion { time, .. } => listening.stamp_movement(time),
             wl_touch::Event::Cancel => listening.fingers_inside.clear(),
             _ => {}
         }

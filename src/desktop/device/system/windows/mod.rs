@@ -3,6 +3,7 @@
 #![expect(unsafe_code, reason = "Windows' own functions are written in C")]
 
 pub mod console;
+mod frames;
 mod stamps;
 
 use std::io;
@@ -12,8 +13,8 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     VK_RIGHT,
 };
 
-use super::{KeyPresser, ListedMonitor, Listener, System, SystemResult, monitor};
-use crate::engine::session::event::DisplayServer;
+use super::{FrameReport, KeyPresser, ListedMonitor, Listener, System, SystemResult, monitor};
+use crate::engine::session::event::{DisplayServer, OnsetSource};
 
 /// The position of the right arrow key, among the extended keys.
 const RIGHT_ARROW_SCAN_CODE: u16 = 0x4D;
@@ -36,6 +37,13 @@ impl System for Windows {
 
     fn key_presser(&self) -> SystemResult<KeyPresser> {
         Ok(Box::new(press_right_arrow))
+    }
+
+    fn report_next_frame(&self) -> SystemResult<FrameReport> {
+        Ok(FrameReport {
+            source: OnsetSource::WindowsDwm,
+            wait: Box::new(frames::refresh_that_shows_frame),
+        })
     }
 }
 

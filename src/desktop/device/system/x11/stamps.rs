@@ -42,11 +42,7 @@ pub fn listen(connection: &RustConnection, root: Window, stamper: &Stamper) -> S
     let mask = XIEventMask::RAW_BUTTON_PRESS
         | XIEventMask::RAW_BUTTON_RELEASE
         | XIEventMask::RAW_KEY_PRESS;
-    let masks = [xinput::EventMask {
-        deviceid: xinput::Device::ALL_MASTER.into(),
-        mask: vec![mask],
-    }];
-    connection.xinput_xi_select_events(root, &masks)?.check()?;
+    select(connection, root, mask)?;
     loop {
         let event = connection.wait_for_event()?;
         let received = Instant::now();
@@ -63,6 +59,31 @@ pub fn listen(connection: &RustConnection, root: Window, stamper: &Stamper) -> S
         let age_us = server_clock.observe(tick, received);
         stamper.push(kind, tick::moment(received, age_us, &SOURCES));
     }
+}
+
+/// Queues the time of every movement of the pointer, until the connection fails.
+pub fn listen_to_movements(
+    connection: &RustConnection,
+    root: Window,
+    stamper: &Stamper,
+) -> SystemResult<()> {
+    let mut server_clock = ServerClock::calibrate(connection, root)?;
+    select(connection, root, XIEventMask::RAW_MOTION)?;
+    loop {
+        if let Event::XinputRawMotion(event) = connection.wait_for_event()? {
+            let received = Instant::now();
+            let age_us = server_clock.observe(event.time, received);
+            stamper.push_movement(tick::moment(received, age_us, &SOURCES).instant);
+        }
+    }
+}
+
+fn select(connection: &RustConnection, root: Window, mask: XIEventMask) -> SystemResult<()> {
+    let masks = [xinput::EventMask {
+        deviceid: xinput::Device::ALL_MASTER.into(),
+        mask: vec![mask],
+    }];
+    Ok(connection.xinput_xi_select_events(root, &masks)?.check()?)
 }
 
 /// Returns true for a real mouse button. X also reports the wheel and touches as buttons, but a

@@ -17,7 +17,7 @@ pub enum Effect {
     Log(Event),
     /// Logs the event, after putting back any piece that is held.
     LogEmptyHanded(Event),
-    /// Gives the probe's signal, which was waiting for this frame.
+    /// Logs the probe whose signal has just begun.
     Probe,
     End(Outcome),
 }

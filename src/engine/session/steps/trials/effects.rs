@@ -112,6 +112,16 @@ fn log_attempt(stamp: Stamp, mut attempt: Attempt, context: &mut Context) {
     }
 }
 
+/// Asks for a probe's signal. The probe itself is logged when that signal begins.
+pub fn call_for_probe(time: Micros, context: &mut Context) {
+    if let Some(tone) = context.running_trial().and_then(sounds::of_probe) {
+        context.log(time, tone);
+    }
+    if let Some(trial) = &mut context.trial {
+        trial.await_signal(time);
+    }
+}
+
 fn give_probe(time: Micros, context: &mut Context) {
     let seed = context.header.session_seed();
     let wait = context
@@ -119,9 +129,6 @@ fn give_probe(time: Micros, context: &mut Context) {
         .and_then(|trial| trial.probe_wait(seed));
     if let Some(wait_ms) = wait {
         context.log(time, Event::Probe { wait_ms });
-    }
-    if let Some(tone) = context.running_trial().and_then(sounds::of_probe) {
-        context.log(time, tone);
     }
 }
 

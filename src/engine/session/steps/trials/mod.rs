@@ -279,11 +279,7 @@ impl TrialsStep {
             Timer::Preview => context.log(time, Event::GoalHidden),
             Timer::TimeLimit => effects::end_trial(time, Outcome::TimeLimit, context),
             Timer::Warning => self.interruption.begin(time, context),
-            Timer::NextProbe => {
-                if let Some(trial) = &mut context.trial {
-                    trial.probes.fall_due();
-                }
-            }
+            Timer::NextProbe => effects::call_for_probe(time, context),
         }
     }
 

@@ -274,6 +274,7 @@ fn demo_settings(failed: &Settings) -> Settings {
         tags: failed.tags.clone(),
         pause_button: failed.pause_button,
         show_pointer: failed.show_pointer,
+        record_pointer: failed.record_pointer,
         appearance: failed.appearance.clone(),
         text: failed.text.clone(),
         ..Settings::under(failed.rules())

@@ -60,6 +60,10 @@ impl Desktop {
     pub fn point_at(&self, place: Place) {
         let x = (place.x * f32::from(self.width)) as i16;
         let y = (place.y * f32::from(self.height)) as i16;
+        self.point_at_pixel(x, y);
+    }
+
+    pub fn point_at_pixel(&self, x: i16, y: i16) {
         self.send_input(xproto::MOTION_NOTIFY_EVENT, 0, x, y);
     }
 

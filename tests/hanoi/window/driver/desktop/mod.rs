@@ -14,10 +14,11 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use x11rb::connection::Connection;
+use x11rb::protocol::randr::{ConnectionExt as _, ModeInfo, Rotation};
 use x11rb::protocol::screensaver::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, Blanking, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
-    EventMask, Exposures, InputFocus, Window,
+    CreateWindowAux, EventMask, Exposures, InputFocus, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
@@ -110,6 +111,15 @@ impl Desktop {
         self.connection.flush().unwrap();
     }
 
+    /// Returns the x and y of the window's top left corner on the screen.
+    pub fn window_origin(&self) -> [i16; 2] {
+        let request =
+            self.connection
+                .translate_coordinates(self.window().unwrap(), self.root, 0, 0);
+        let origin = request.unwrap().reply().unwrap();
+        [origin.dst_x, origin.dst_y]
+    }
+
     /// Sends what a window manager sends when the close button is clicked.
     pub fn ask_window_to_close(&self) {
         let window = self.window().unwrap();
@@ -132,6 +142,65 @@ impl Desktop {
             .send_event(false, self.root, EventMask::SUBSTRUCTURE_REDIRECT, message)
             .unwrap();
         self.connection.flush().unwrap();
+    }
+
+    /// Gives the monitor a mode of 60 Hz, as a real one has. Xvfb's own mode has no rate.
+    pub fn give_refresh_rate(&self) {
+        const NAME: &[u8] = b"60 Hz";
+        let server = &self.connection;
+        let screen = server
+            .randr_get_screen_resources(self.root)
+            .unwrap()
+            .reply()
+            .unwrap();
+        let [width, height] = [self.width as u16, self.height as u16];
+        let mode = ModeInfo {
+            width,
+            height,
+            htotal: width,
+            vtotal: height,
+            dot_clock: 60 * u32::from(width) * u32::from(height),
+            name_len: NAME.len() as u16,
+            ..ModeInfo::default()
+        };
+        let mode = server
+            .randr_create_mode(self.root, mode, NAME)
+            .unwrap()
+            .reply()
+            .unwrap()
+            .mode;
+        server
+            .randr_add_output_mode(screen.outputs[0], mode)
+            .unwrap();
+        let (crtc, now) = (screen.crtcs[0], CURRENT_TIME);
+        let request = server.randr_set_crtc_config(
+            crtc,
+            now,
+            now,
+            0,
+            0,
+            mode,
+            Rotation::ROTATE0,
+            &screen.outputs,
+        );
+        request.unwrap().reply().unwrap();
+    }
+
+    /// Covers the screen with a black window for a moment, so that the server loses what was under it.
+    pub fn cover_and_uncover(&self) {
+        let server = &self.connection;
+        let cover = server.generate_id().unwrap();
+        let look = CreateWindowAux::new()
+            .override_redirect(1)
+            .background_pixel(0);
+        let [width, height] = [self.width as u16, self.height as u16];
+        let class = WindowClass::INPUT_OUTPUT;
+        server
+            .create_window(0, cover, self.root, 0, 0, width, height, 0, class, 0, &look)
+            .unwrap();
+        server.map_window(cover).unwrap();
+        server.destroy_window(cover).unwrap();
+        self.synchronise();
     }
 
     pub fn set_screen_saver(&self, after_seconds: i16) {
