@@ -20,7 +20,7 @@ const STUDY: &str = "\
 [[block]]
 instructions = ''
 record_pointer = true
-move_limit = 30
+give_up = true
 advance_s = 0.1
 repeat = 60
 trials = { disks = 10 }";
@@ -61,6 +61,7 @@ fn play_trial(desktop: &Desktop, rate_hz: u32) -> Vec<Injected> {
         }
         desktop.release_button(MouseButton::Left);
     }
+    desktop.keys("g");
     injected
 }
 

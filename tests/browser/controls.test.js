@@ -9,6 +9,7 @@ import { faultsOfScreen } from "./support/accessibility.js";
 import { launch, openTab } from "./support/browsers.js";
 import { Lab, SHORT, pause, until } from "./support/lab.js";
 import { Participant } from "./support/participant.js";
+import { startSound } from "./support/sound.js";
 
 async function begin(t, sessionFile, hand) {
     const lab = new Lab(t, sessionFile);
@@ -123,4 +124,18 @@ test("declining stores nothing, and each ending leads to its own address", async
     await participant.pressButton("Return to the study's site");
     await until("the second return", () => visits.length === 2);
     assert.deepEqual(visits, [["/declined", undefined], ["/done?who=P1", undefined]]);
+});
+
+test("a probe's tone begins when the output says that it plays", async (t) => {
+    const lab = new Lab(t, "block = { instructions = 'Listen.', probe = { every_s = 0.6, window_ms = 300 }, trials.disks = 2 }");
+    const browser = await launch(t, "chromium", { env: await startSound(t, lab) });
+    const participant = new Participant(lab, await openTab(browser, `${await lab.serve()}?id=P1`));
+    await participant.workUntil("trial_start");
+    await until("a probe", async () => (await participant.events()).some(({ event }) => event === "probe_miss"));
+    await participant.work();
+    const [probe] = lab.table("probes");
+    const request = lab.table("events").find(({ event }) => event === "sound");
+    assert.equal(probe.onset_source, "sound_output");
+    assert.ok(probe.onset_ms - request.time_ms >= 30, `${probe.onset_ms} after ${request.time_ms}`);
+    assert.equal(lab.table("trials")[0].onset_source, "browser");
 });

@@ -85,9 +85,10 @@ fn the_data_dictionary_is_the_codebook() {
     // `data_dictionary` leaves out.
     lab.write(
         "s.toml",
-        "block = { instructions = 'a', questions = { name = 'own' }, probe = 1, trials.disks = 1 }",
+        "block = { instructions = 'a', questions = { name = 'own' }, probe = 1, trials.disks = 1 }
+         settings.record_pointer = true",
     );
-    lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
+    lab.hanoi("simulate s.toml --participants 2 --seed 1").ok();
     // The export describes every feature's columns, and the session's own codebook those of the log.
     let session = &lab.sessions("data")[0];
     forget_features(session);
@@ -181,4 +182,26 @@ fn the_analysis_examples_run_on_the_sample() {
         .ok()
         .says("lockout")
         .says("None");
+}
+
+#[test]
+#[ignore = "needs pandas"]
+fn the_example_that_joins_gaze_finds_the_pegs_that_were_looked_at() {
+    let lab = Lab::new();
+    lab.write(
+        "s.toml",
+        "block = { record_pointer = true, repeat = 2, trials.disks = 3 }",
+    );
+    lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
+    lab.hanoi("export data --out tidy").ok();
+    lab.write("markers.csv", "time_ms,code\n5000,1\n6000,4\n900000,1\n");
+    // In a simulation, the middles of the pegs are at x = 170, 512 and 853.
+    lab.write(
+        "gaze.csv",
+        "time_ms,x,y\n10,170,400\n5100,170,400\n5200,170,400\n5300,170,9\n900100,853,400\n",
+    );
+    lab.write("example", &code_blocks("docs/tracing.md", "python")[0]);
+    let output = run(lab.command("python3").arg("example")).ok();
+    let words = Vec::from_iter(output.stdout.split_whitespace());
+    assert_eq!(words.join(" "), "trial region 1 peg_A 2 2 peg_C 1");
 }

@@ -1,10 +1,9 @@
 //! Writes pointer.csv while a session runs. It is too large to be kept in memory as the other tables
 //! are, so it is written afresh from the scores whenever it may be wrong.
 
-use std::fs::{self, File, Metadata};
-use std::io;
+use std::fs::{self, File};
+use std::io::Seek;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::repair::{Repair, move_aside};
 use super::tables;
@@ -18,8 +17,6 @@ pub(super) struct PointerTable {
     folder: PathBuf,
     file: File,
     rows_written: usize,
-    /// The file's length and modification time after this program last wrote to it.
-    state: Option<(u64, SystemTime)>,
 }
 
 impl PointerTable {
@@ -39,12 +36,11 @@ impl PointerTable {
         Ok(PointerTable {
             folder: folder.to_owned(),
             rows_written: scores.settled_rows(TABLE),
-            state: state_of(file.metadata()),
             file,
         })
     }
 
-    /// Adds the new rows, or writes the table again if another program has changed it.
+    /// Adds the new rows, or writes the table again if another program has changed its length.
     pub fn catch_up(
         &mut self,
         scores: &Scores,
@@ -52,14 +48,15 @@ impl PointerTable {
         repairs: &mut Vec<Repair>,
     ) -> Result<(), FileError> {
         let path = self.path();
-        if state_of(fs::metadata(&path)) != self.state {
+        let length = self.file.stream_position().cannot("write", &path)?;
+        // The date is not compared, because a network share may set it again at any time.
+        if !fs::metadata(&path).is_ok_and(|found| found.len() == length) {
             repairs.push(move_aside(&path)?);
             *self = PointerTable::create(&self.folder, scores, layout)?;
         }
         tables::write_from(self.rows_written, TABLE, scores, layout, &mut self.file)
             .cannot("write", &path)?;
         self.rows_written = scores.settled_rows(TABLE);
-        self.state = state_of(self.file.metadata());
         Ok(())
     }
 
@@ -70,9 +67,4 @@ impl PointerTable {
     fn path(&self) -> PathBuf {
         self.folder.join(TABLE.file_name())
     }
-}
-
-fn state_of(metadata: io::Result<Metadata>) -> Option<(u64, SystemTime)> {
-    let metadata = metadata.ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }

@@ -10,9 +10,10 @@ use super::support::{
     HasFolder, assert_refused, assert_verifies, give, resume, session_after_one_move, solve,
 };
 use crate::data::file_names::{EVENTS, LOCK, MANIFEST};
-use crate::data::{Stored, Warning};
+use crate::data::{Recorder, Stored, Warning, simulate};
 use crate::engine::session::Input;
 use crate::files::{self, set_read_only};
+use crate::testing::Script;
 
 /// What another program does to a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -214,5 +215,21 @@ fn a_resume_that_is_refused_changes_nothing() {
         let resumed = resume(&folder);
         assert_refused(resumed, name);
         assert_eq!(contents(&folder), before, "{name}");
+    }
+}
+
+#[test]
+fn a_table_of_positions_that_is_changed_or_removed_is_written_again() {
+    for intrusion in [Intrusion::QuoteInPlace, Intrusion::Remove] {
+        let data = tempdir().unwrap();
+        let mut script = Script::block("record_pointer = true\n trials = { disks = 2 }");
+        let mut recorder = Recorder::create(data.path(), &script.session, None).unwrap();
+        intrusion.apply(&recorder.folder().join("pointer.csv"));
+        simulate::play(&mut script.session);
+        recorder.save(script.session.records()).unwrap();
+        assert_eq!(recorder.repair().len(), 1);
+        let is_kept = recorder.folder().join("pointer.csv.aside-1").exists();
+        assert_eq!(is_kept, intrusion != Intrusion::Remove);
+        assert_verifies(recorder.folder());
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::{Cursor, Write};
 
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 
 use super::{BALANCED, NoServer, Project, assert_says, collect_into, hand_in};
@@ -153,6 +154,33 @@ fn a_page_resumes_after_a_reload_and_a_new_version_and_offers_its_file_again() {
     assert_says(&project.collect("again.txt").summary(), "added 1 session");
     project.assert_has_rows_of(&tab);
     assert_eq!(project.sessions()[0].header.link["SITE"], "x");
+}
+
+#[test]
+fn a_pages_positions_are_handed_in_with_its_moves() {
+    let project =
+        Project::new("block = { instructions = [], record_pointer = true, trials.disks = 2 }");
+    let mut tab = Tab::open_package(&browser(1), "id=P1", &project.packaging(Target::Page));
+    tab.exchange(&NoServer);
+    tab.press("Start", &NoServer);
+    for x in [11, 22, 33] {
+        tab.wait(700.0);
+        tab.tell(
+            json!({ "kind": "pointer", "phase": "move", "x": x, "y": 5, "is_on_control": false }),
+        );
+    }
+    Player::new(1).finish(&mut tab, &NoServer);
+    project.write("file", &tab.downloads[0].1);
+    project.collect("file");
+    project.assert_has_rows_of(&tab);
+    let folder = &project.sessions()[0].folder;
+    let table = fs::read_to_string(folder.join("pointer.csv")).unwrap();
+    assert!(
+        [",11,5,0,", ",22,5,0,", ",33,5,0,"]
+            .iter()
+            .all(|row| table.contains(row)),
+        "{table}"
+    );
 }
 
 #[test]
