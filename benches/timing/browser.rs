@@ -71,7 +71,7 @@ pub fn print_first_screen() {
     }
 }
 
-fn script<const N: usize>(arguments: [&str; N]) -> Command {
+pub fn script<const N: usize>(arguments: [&str; N]) -> Command {
     let mut command = Command::new("node");
     let script = format!("{BENCHES}/timing/browser.js");
     command.arg(script).args(arguments).stdout(Stdio::piped());

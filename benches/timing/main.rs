@@ -62,7 +62,8 @@ fn main() {
         }
     }
     browser::print_table(is_chosen);
-    let others: [(&str, fn()); 7] = [
+    let others: [(&str, fn()); 8] = [
+        ("tones online", probes::print_in_browsers),
         ("onsets", onsets::print),
         ("tracing times", tracing::print_times),
         ("tracing hour", tracing::print_hour),

@@ -2,6 +2,7 @@
 //! that are made meanwhile. A thread acts as the participant: it notices each signal, and presses
 //! the response key.
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
 use std::process::Command;
@@ -21,9 +22,11 @@ use crate::accuracy::{differences, spread_cells};
 use crate::board::{
     Pointer, check_that_it_draws, full_hd_desktop, inject_drags, random_duration, wall_ms,
 };
+use crate::browser::script;
 use crate::colours;
 use crate::desktop::{Area, Desktop, KeyCode, Process, SoundServer, sleep_ms};
-use crate::program::{Program, read_table, session_in, wall_ms_of};
+use crate::program::{PROBES, Program, STUDY, read_table, session_in, wall_ms_of};
+use crate::served::Served;
 
 const TABLE_HEADER: &str = "\
 | run | error of | n | mean ms | SD ms | 99th ms | largest ms |
@@ -81,6 +84,47 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
                 spread_cells(&errors)
             );
         }
+    }
+}
+
+/// Prints the error of the latency to a tone in each browser. A page's clock is set by the server, so
+/// its onsets and its responses cannot be checked apart.
+pub fn print_in_browsers() {
+    const SECONDS: u64 = 60;
+    let study = format!("{STUDY}{PROBES}'tone'");
+    println!("{TABLE_HEADER}");
+    for browser in ["chromium", "firefox"] {
+        let desktop = full_hd_desktop();
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let served = Served::start(folder.path(), &study);
+        let sound = SoundServer::new();
+        let mut command = script([browser, "idle", &format!("{}?id=bench", served.link)]);
+        command
+            .env("DISPLAY", &desktop.display)
+            .env("PULSE_SERVER", sound.address());
+        let mut page = Process::spawn(&mut command);
+        assert_eq!(page.output_lines().next().unwrap(), "ready");
+        sleep_ms(5000);
+        check_that_it_draws(&desktop);
+        let is_done = AtomicBool::new(false);
+        let true_times = thread::scope(|threads| {
+            let participant = threads.spawn(|| respond(&desktop, &is_done, tone_detector(&sound)));
+            sleep_ms(1000 * SECONDS);
+            is_done.store(true, Relaxed);
+            participant.join().unwrap()
+        });
+        sleep_ms(3000);
+        page.signal(Signal::INT);
+        page.wait_for_exit();
+        let hits = hits_of(&session_in(folder.path()), &true_times);
+        let errors = errors_in(&hits, "latency_ms", &true_times, |own| {
+            own.press - own.signal
+        });
+        let cells = spread_cells(&errors);
+        println!(
+            "| {browser}, tones | a probe's latency | {} | {cells} |",
+            errors.len()
+        );
     }
 }
 
@@ -211,6 +255,20 @@ fn errors_of_moves(session: &Path, drags: &[f64]) -> Vec<f64> {
 
 fn errors_of_probes(session: &Path, true_times: &[ProbeTimes]) -> [(&'static str, Vec<f64>); 3] {
     let start = wall_ms_of(&read_table(&session.join("summary.csv"))[0]);
+    let hits = hits_of(session, true_times);
+    let latencies = errors_in(&hits, "latency_ms", true_times, |own| {
+        own.press - own.signal
+    });
+    let onsets = errors_in(&hits, "onset_ms", true_times, |own| own.signal - start);
+    let responses = errors_in(&hits, "response_ms", true_times, |own| own.press - start);
+    [
+        ("a probe's latency", latencies),
+        ("its onset", onsets),
+        ("its response", responses),
+    ]
+}
+
+fn hits_of(session: &Path, true_times: &[ProbeTimes]) -> Vec<HashMap<String, String>> {
     let mut hits = read_table(&session.join("probes.csv"));
     hits.retain(|row| row["outcome"] == "hit");
     assert_eq!(
@@ -218,21 +276,16 @@ fn errors_of_probes(session: &Path, true_times: &[ProbeTimes]) -> [(&'static str
         true_times.len(),
         "a response was not recorded as a hit"
     );
-    let errors = |column: &str, truth: &dyn Fn(&ProbeTimes) -> f64| -> Vec<f64> {
-        let pairs = hits.iter().zip(true_times);
-        pairs
-            .map(|(row, times)| row[column].parse::<f64>().unwrap() - truth(times))
-            .collect()
-    };
-    [
-        (
-            "a probe's latency",
-            errors("latency_ms", &|own| own.press - own.signal),
-        ),
-        ("its onset", errors("onset_ms", &|own| own.signal - start)),
-        (
-            "its response",
-            errors("response_ms", &|own| own.press - start),
-        ),
-    ]
+    hits
+}
+
+fn errors_in(
+    hits: &[HashMap<String, String>],
+    column: &str,
+    true_times: &[ProbeTimes],
+    truth: impl Fn(&ProbeTimes) -> f64,
+) -> Vec<f64> {
+    let pairs = hits.iter().zip(true_times);
+    let errors = pairs.map(|(row, times)| row[column].parse::<f64>().unwrap() - truth(times));
+    errors.collect()
 }

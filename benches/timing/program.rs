@@ -10,7 +10,7 @@ use chrono::DateTime;
 use crate::desktop::{Desktop, Process, SoundServer, WINE, Weston, Wine};
 use crate::support::{BENCHES, HANOI, python};
 
-const STUDY: &str = "\
+pub const STUDY: &str = "\
 [[block]]
 instructions = ''
 trials = [{ disks = 10 }]";
@@ -44,7 +44,7 @@ const BACKGROUND: &str = concat!(
 );
 
 /// Settings to append to `STUDY`, which add probes. The kind of signal must be appended after them.
-const PROBES: &str = "
+pub const PROBES: &str = "
 probe.every_s = [0.5, 0.7]
 probe.window_ms = 480
 probe.signal = ";

@@ -80,6 +80,18 @@ impl Trail {
         }
     }
 
+    /// Notes that the window has moved or changed its size. No event says where in the window that has
+    /// left a resting pointer, so its place is unknown until it moves.
+    pub fn lose_pointer(&mut self, time: HostTime) {
+        if !self.is_wanted {
+            self.pointer.clear();
+        }
+        self.pointer.push(Sighting {
+            when: When::exactly(time),
+            observation: Observation::PointerGone,
+        });
+    }
+
     /// Notes the regions of a frame, which are in the window's pixels. Parts with one name are joined.
     pub fn note_frame(&mut self, time: HostTime, parts: &[(Region, Rectangle)], scale: f32) {
         let mut regions = Regions::new();

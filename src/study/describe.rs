@@ -209,9 +209,6 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
     for (tag, level) in &settings.tags {
         facts.push(format!("{} = {level}", tag_column(tag)));
     }
-    if settings.record_pointer {
-        facts.push("pointer recorded".into());
-    }
     let events = settings.sounds.events();
     if !events.is_empty() {
         facts.push(format!("sounds ({})", events.join(", ")));

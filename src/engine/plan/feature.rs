@@ -30,6 +30,7 @@ keyword_enum! {
         Quiz,
         Scanner,
         Tracing,
+        RepeatedInterruption,
     }
 }
 
@@ -75,6 +76,10 @@ fn of_trial(trial: &Settings) -> impl Iterator<Item = Feature> {
         (Feature::Reset, trial.offers(Offer::Reset)),
         (Feature::GoalOnRequest, trial.offers(Offer::Goal)),
         (Feature::Interruption, trial.interrupt.is_some()),
+        (
+            Feature::RepeatedInterruption,
+            trial.interrupts_every().is_some(),
+        ),
         (Feature::SecondTask, trial.probe.is_some()),
         (Feature::Fixation, trial.fixation != TimeRange::ZERO),
         (Feature::Blank, trial.blank != TimeRange::ZERO),

@@ -29,8 +29,8 @@ pub enum Tracing {
     /// No trial with `record_pointer` is running.
     #[default]
     Nothing,
-    /// A pause or an interruption has taken the board away. Positions could then give away an
-    /// answer or the experimenter's note.
+    /// A pause or an interruption has taken the board away. Positions could then spell out what is
+    /// typed on the screen's keys.
     RegionsOnly,
     Everything,
 }

@@ -37,7 +37,7 @@ pub struct Goals<M> {
 /// The region of the picture that has this label.
 pub fn region_of_picture(label: Phrase) -> Region {
     match label {
-        Phrase::Subgoal => Region::SUBGOAL,
+        Phrase::Subgoal | Phrase::SubgoalReached => Region::SUBGOAL,
         Phrase::StartBoard => Region::START,
         _ => Region::GOAL,
     }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use crate::base::time::Micros;
 use crate::engine::measure::{MoveScore, Scores, Trace};
-use crate::engine::tower::Peg;
+use crate::engine::tower::{Peg, Puzzle};
 
 /// A path is taken at this many moments, evenly spread from its press to its release.
 pub const MOMENTS: usize = 21;
 
-/// The pegs that a drag goes from and to.
-pub type Route = (Peg, Peg);
+/// A drag's puzzle, and the pegs that it goes from and to.
+pub type Route = (Puzzle, Peg, Peg);
 
 /// A path's place at each moment, measured against the board as a `BoardFrame` does.
 pub type Path = [[f32; 2]; MOMENTS];
@@ -20,8 +20,9 @@ pub fn of_session(scores: &Scores) -> BTreeMap<Route, Path> {
     let mut drags = BTreeMap::<Route, Vec<Path>>::new();
     for trial in scores.trials.iter().filter(|trial| trial.is_scored()) {
         for scored in trial.legal().filter(|scored| scored.path.is_some()) {
-            let route = scored.attempt.from.zip(scored.attempt.to);
-            if let Some((route, path)) = route.zip(of_drag(scored, &trial.trace)) {
+            let pegs = scored.attempt.from.zip(scored.attempt.to);
+            if let Some(((from, to), path)) = pegs.zip(of_drag(scored, &trial.trace)) {
+                let route = (trial.problem().rules().puzzle(), from, to);
                 drags.entry(route).or_default().push(path);
             }
         }

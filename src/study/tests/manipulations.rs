@@ -112,7 +112,7 @@ fn interruptions_probes_and_keys_that_cannot_work_are_refused_with_their_cause()
         ("interrupt.page = 'Wait'", "it needs `interrupt.after_move`"),
         (
             "interrupt = { after_move = 1, every = 2, page = 'a' }",
-            "either `after_move` or `every`",
+            "cannot be set together with `after_move`",
         ),
         (
             "interrupt = { every = 1, page = 'a' }\nlockout_ms = 500",

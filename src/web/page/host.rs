@@ -162,7 +162,9 @@ impl Host {
     }
 
     pub fn resize(&self, window: Window) {
-        self.state().window = window;
+        let state = &mut *self.state();
+        state.window = window;
+        state.trail.lose_pointer(state.now);
     }
 
     pub fn load(&self, media: Vec<Medium>) {

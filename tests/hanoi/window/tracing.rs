@@ -115,6 +115,32 @@ fn a_known_path_comes_back_after_a_kill_and_reaches_every_export() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn a_resting_pointer_gets_no_place_from_before_the_window_grew() {
+    let mut app = App::new(TRACED);
+    app.point_at_pixel([801, 301]);
+    app.open_session();
+    app.keys("1 3");
+    app.end_by_signal();
+    let rows = app.rows("pointer.csv", "x y");
+    assert!(rows.iter().all(|row| row == "801,301"), "{rows:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_subgoal_keeps_its_own_region_once_it_has_been_reached() {
+    let mut app = App::new(&format!("{TRACED}\nsubgoal = true"));
+    app.open_session();
+    app.keys("1 2 1 3 2 3 1 2");
+    app.wait_for_event("subgoal_reached");
+    app.end_by_signal();
+    let mut rows = app.rows("regions.csv", "region to_ms");
+    rows.retain(|row| row.contains("goal"));
+    let end = &app.rows("trials.csv", "duration_ms")[0];
+    assert_eq!(rows, [format!("goal,{end}"), format!("subgoal,{end}")]);
+}
+
+#[test]
 #[ignore = "needs Xvfb and Weston"]
 fn a_known_path_comes_back_under_wayland() {
     trace_a_known_path(System::Wayland);

@@ -173,6 +173,9 @@ impl<M> Surface<'_, M> {
             return Some(signal);
         }
         if let Event::Window(event) = event {
+            if matches!(event, window::Event::Moved(_) | window::Event::Resized(_)) {
+                self.sensors.trail.borrow_mut().lose_pointer(at);
+            }
             return self.window_event(event, tracker, shell);
         }
         let (stroke, is_repeat) = translate::keystroke(event)?;

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use super::column::Column;
 use super::study_column::{self, StudyColumn};
 use super::tracing::{pointer, regions};
-use super::{ColumnInfo, DataTable, answers, moves, pages, probes, summary, trials};
-use crate::engine::plan::{Feature, Question};
+use super::{ColumnInfo, ColumnType, DataTable, answers, moves, pages, probes, summary, trials};
+use crate::engine::plan::{Feature, Interrupt, Question};
 use crate::engine::session::event::Header;
 
 /// The program's columns always keep their names. A study's column whose name is already taken gets
@@ -183,6 +183,15 @@ impl Layout {
 
     fn describe_study_column(&self, column: &StudyColumn) -> ColumnInfo {
         let mut info = column.info();
+        let may_be_repeated = self.features.contains(&Feature::RepeatedInterruption);
+        if may_be_repeated && column.name.starts_with(Interrupt::PREFIX) {
+            *info.definition.to_mut() += if column.kind == ColumnType::Number {
+                info.options.clear();
+                " With interrupt.every, this is the trial's mean, and answers.csv has each answer."
+            } else {
+                " With interrupt.every, this is empty, and answers.csv has each answer."
+            };
+        }
         if self.withholds(column) {
             info.definition = deidentified::EMPTIED.into();
         }

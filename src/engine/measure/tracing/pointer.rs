@@ -57,8 +57,8 @@ pub const COLUMNS: &[Column<PointerRow>] = columns! { row =>
     /// is one more than that.
     attempt: Integer = row.attempt;
 
-    /// From the trial's onset, as pickup_ms and drop_ms are. The pointer stayed there until the next
-    /// row.
+    /// From the trial's onset, as pickup_ms and drop_ms are. Pauses and interruptions count, and have no
+    /// rows.
     time_ms: Milliseconds = row.sample.time;
 
     /// The monitor's pixels from the window's left edge.

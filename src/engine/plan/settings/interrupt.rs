@@ -57,3 +57,8 @@ impl Interrupt {
         !has_page && self.questions.is_empty() && self.duration.is_none()
     }
 }
+
+impl Interrupt {
+    /// The names of an interruption's questions begin with this.
+    pub const PREFIX: &str = "interrupt_";
+}

@@ -312,7 +312,7 @@ section! {
             default: Capacities::USUAL,
         }
 
-        /// [Records every position](tracing.md) of the pointer or the finger, and where the pegs, disks
+        /// [Records every position](tracing.md) of the mouse or the finger, and where the pegs, disks
         /// and pictures are.
         record_pointer: bool { key: "record_pointer", format: FLAG, default: false }
     }

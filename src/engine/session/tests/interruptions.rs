@@ -237,6 +237,11 @@ fn a_question_comes_after_every_so_many_legal_moves_and_each_answer_names_its_mo
     );
     let columns = "outcome interrupt_sure interrupt_why interrupted_ms resumption_ms";
     assert_eq!(script.rows(Trials, columns), ["solved,3,,6000,600"]);
+    let described = crate::engine::measure::Layout::of(script.session.header()).columns(Trials);
+    let [.., sure, why] = &described[..] else {
+        panic!()
+    };
+    assert!(sure.definition.contains("the trial's mean") && why.definition.contains("is empty"));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn typical_paths(groups: &[(&str, Vec<Path>)], pegs: usize, top: f64) -> Str
         x: -0.5..pegs as f64 - 0.5,
         x_title: "Pegs from A",
         y: range_up_to([top.max(1.0)]),
-        y_title: Some("Height, in pegs"),
+        y_title: Some("Height (peg A is 1)"),
         left_margin: Y_AXIS_WIDTH,
     };
     let points = |path: &Path| path.map(|[x, y]| -> DataPoint { (x.into(), y.into()) });

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use crate::base::english::counted;
+use crate::engine::tower::Puzzle;
 use crate::results::analysis::groups::Groups;
 use crate::results::analysis::paths::{MOMENTS, Path, Route};
 use crate::results::analysis::session::SessionResult;
@@ -15,7 +16,7 @@ use crate::results::report::markup::figure;
 pub fn section(sessions: &[&SessionResult], groups: &Groups) -> Markup {
     let all = || sessions.iter().flat_map(|session| &session.typical_paths);
     let routes = BTreeSet::from_iter(all().map(|(&route, _)| route));
-    let Some(last_peg) = routes.iter().map(|&(from, to)| from.max(to)).max() else {
+    let Some(last_peg) = routes.iter().map(|&(_, from, to)| from.max(to)).max() else {
         return html! {};
     };
     let heights = all().flat_map(|(_, path)| path.map(|[_, y]| f64::from(y)));
@@ -28,10 +29,12 @@ pub fn section(sessions: &[&SessionResult], groups: &Groups) -> Markup {
         });
         let of_groups = Vec::from_iter(of_groups);
         let count = of_groups.iter().map(|(_, paths)| paths.len()).sum();
-        let (from, to) = route;
+        let (puzzle, from, to) = route;
+        let sessions = counted(count, "session");
+        let title = Puzzle::title(&BTreeSet::from([puzzle]));
         figure(
             chart::typical_paths(&of_groups, last_peg.index() + 1, top),
-            format!("From {from} to {to}, in {}.", counted(count, "session")),
+            format!("{title}: from {from} to {to}, in {sessions}."),
         )
     };
     html! {

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use form::AnswerType;
 
 use super::shown_text::{self, ShownText};
-use crate::engine::plan::{Form, Question, column_name};
+use crate::engine::plan::{Form, Interrupt, Question, column_name};
 use crate::study::reader::format::{
     Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, ReadSeparately, Tables, Whole,
     described, keyword, numbers, read_separately, texts,
@@ -180,7 +180,7 @@ impl WhenAsked<'_> {
                 format!("{prefix}_{name}")
             }
             WhenAsked::AfterTrial => format!("answer_{name}"),
-            WhenAsked::InInterruption => format!("interrupt_{name}"),
+            WhenAsked::InInterruption => format!("{}{name}", Interrupt::PREFIX),
         }
     }
 }

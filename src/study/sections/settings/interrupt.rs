@@ -35,7 +35,7 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides
     let mut overrides = Interrupt::overrides(entries);
     let is_set = |key| entries.node(key).is_some_and(|node| !node.is_off());
     match (is_set("after_move"), is_set("every")) {
-        (true, true) => entries.fault("every", "give either `after_move` or `every`, and not both"),
+        (true, true) => entries.fault("every", "this cannot be set together with `after_move`"),
         (true, false) => overrides.add(|own| own.every = None),
         (false, true) => overrides.add(|own| own.after_move = None),
         (false, false) => {}

@@ -268,6 +268,9 @@ function wakeSpeaker() {
 /** A sound is set to start so many seconds ahead. If it started at once, nobody would know when that was. */
 const SOUND_LEAD = 0.03;
 
+/** An output's stamp is not believed if it is later than the output's latency says by more than this. */
+const MOST_UNREPORTED_MS = 300;
+
 /** @param {Sound} sound */
 function play({ id, sha256, is_speech }) {
     const context = speaker();
@@ -289,11 +292,12 @@ function play({ id, sha256, is_speech }) {
  * @param {number} seconds
  */
 function whenHeard(context, seconds) {
-    const { contextTime, performanceTime } = context.getOutputTimestamp();
-    // An output that has only just begun has played nothing yet, and gives zeros.
-    if (contextTime && performanceTime) return performanceTime + 1000 * (seconds - contextTime);
-    const latency = context.baseLatency + (context.outputLatency || 0);
-    return performance.now() + 1000 * (seconds - context.currentTime + latency);
+    const byLatency = performance.now() + 1000 * (seconds - context.currentTime + (context.outputLatency || 0));
+    const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
+    const byStamp = performanceTime + 1000 * (seconds - contextTime);
+    // The stamp is the more exact. But Firefox's leaves the latency out, and an output that has only
+    // just begun gives zeros.
+    return byStamp > byLatency && byStamp < byLatency + MOST_UNREPORTED_MS ? byStamp : byLatency;
 }
 
 function stopSpeech() {
