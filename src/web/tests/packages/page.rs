@@ -175,8 +175,9 @@ fn a_pages_positions_are_handed_in_with_its_moves() {
     project.assert_has_rows_of(&tab);
     let folder = &project.sessions()[0].folder;
     let table = fs::read_to_string(folder.join("pointer.csv")).unwrap();
+    // The tab is zoomed, so the monitor has more pixels than the page.
     assert!(
-        [",11,5,0,", ",22,5,0,", ",33,5,0,"]
+        [",12,6,0,", ",24,6,0,", ",36,6,0,"]
             .iter()
             .all(|row| table.contains(row)),
         "{table}"
