@@ -74,7 +74,8 @@ fn each_tone_that_is_logged_is_heard() {
     app.wait_for_events("probe_miss", 3);
     app.keys("escape");
     let heard = recorder.finish().seconds_of_tone(1000.0);
-    let played = 0.1 * app.count_events("probe") as f64;
+    // A tone that begins just after the pause is heard and logged as a sound, but is no probe.
+    let played = 0.1 * app.count_events("sound") as f64;
     assert!(
         (0.6 * played..1.3 * played).contains(&heard),
         "{heard} of {played}"
