@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::repair::{Repair, restore, set_aside};
@@ -38,13 +38,7 @@ impl AppendOnlyFile {
     /// Opens a file and makes it hold `content`. Lines that are right already are left alone.
     /// Anything else in the file, such as an incomplete row, is moved to a file beside it.
     pub fn open(path: PathBuf, content: &[u8]) -> Result<AppendOnlyFile, FileError> {
-        let mut options = File::options();
-        options.read(true).write(true).create(true);
-        // Other programs may read and write the file, but not delete it. On some drives a deletion
-        // would take effect only when the file is closed, which is too late to restore it.
-        #[cfg(windows)]
-        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_WRITE);
-        let mut file = options.open(&path).cannot("write", &path)?;
+        let mut file = open_undeletable(&path)?;
         let mut found = Vec::new();
         file.read_to_end(&mut found).cannot("read", &path)?;
         let kept = length_to_keep(&found, content);
@@ -160,6 +154,17 @@ impl AppendOnlyFile {
         self.file.seek(SeekFrom::Start(length))?;
         Ok(())
     }
+}
+
+/// Opens or creates a file. Under Windows, other programs may then read and write it, but not delete
+/// it. On some drives a deletion would take effect only when the file is closed, which is too late to
+/// restore it.
+pub(super) fn open_undeletable(path: &Path) -> Result<File, FileError> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true);
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_WRITE);
+    options.open(path).cannot("write", path)
 }
 
 /// Returns how many bytes of an existing file can stay: all of them if the file equals `content`,

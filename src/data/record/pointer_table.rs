@@ -2,9 +2,10 @@
 //! are, so it is written afresh from the scores whenever it may be wrong.
 
 use std::fs::{self, File};
-use std::io::Seek;
+use std::io::{Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use super::append_only::open_undeletable;
 use super::repair::{Repair, move_aside};
 use super::tables;
 use crate::engine::measure::{DataTable, Layout, Scores};
@@ -32,7 +33,10 @@ impl PointerTable {
     }
 
     fn create(folder: &Path, scores: &Scores, layout: &Layout) -> Result<PointerTable, FileError> {
-        let file = tables::create(folder, TABLE, scores, layout)?;
+        tables::create(folder, TABLE, scores, layout)?;
+        let path = folder.join(TABLE.file_name());
+        let mut file = open_undeletable(&path)?;
+        file.seek(SeekFrom::End(0)).cannot("write", &path)?;
         Ok(PointerTable {
             folder: folder.to_owned(),
             rows_written: scores.settled_rows(TABLE),
@@ -42,22 +46,24 @@ impl PointerTable {
 
     /// Adds the new rows, or writes the table again if another program has changed its length.
     pub fn catch_up(
-        &mut self,
+        mut self,
         scores: &Scores,
         layout: &Layout,
         repairs: &mut Vec<Repair>,
-    ) -> Result<(), FileError> {
+    ) -> Result<PointerTable, FileError> {
         let path = self.path();
         let length = self.file.stream_position().cannot("write", &path)?;
         // The date is not compared, because a network share may set it again at any time.
         if !fs::metadata(&path).is_ok_and(|found| found.len() == length) {
+            // Windows does not let the file be renamed while it is open.
+            drop(self.file);
             repairs.push(move_aside(&path)?);
-            *self = PointerTable::create(&self.folder, scores, layout)?;
+            return PointerTable::create(&self.folder, scores, layout);
         }
         tables::write_from(self.rows_written, TABLE, scores, layout, &mut self.file)
             .cannot("write", &path)?;
         self.rows_written = scores.settled_rows(TABLE);
-        Ok(())
+        Ok(self)
     }
 
     pub fn sync(&self) -> Result<(), FileError> {

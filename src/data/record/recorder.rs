@@ -214,8 +214,9 @@ impl Recorder {
                 for table in &mut files.tables {
                     table.catch_up(&self.scores, &self.layout, &mut self.repairs)?;
                 }
-                if let Some(table) = &mut files.pointer {
-                    table.catch_up(&self.scores, &self.layout, &mut self.repairs)?;
+                if let Some(table) = files.pointer.take() {
+                    let table = table.catch_up(&self.scores, &self.layout, &mut self.repairs)?;
+                    files.pointer = Some(table);
                 }
                 if self.basis.manifest.window != earlier_window {
                     self.write_whole(MANIFEST, &self.basis.manifest.bytes())?;

@@ -220,7 +220,8 @@ fn a_resume_that_is_refused_changes_nothing() {
 
 #[test]
 fn a_table_of_positions_that_is_changed_or_removed_is_written_again() {
-    for intrusion in [Intrusion::QuoteInPlace, Intrusion::Remove] {
+    for intrusion in Intrusion::possible().filter(|&any| any != Intrusion::EditKeepingLengthAndDate)
+    {
         let data = tempdir().unwrap();
         let mut script = Script::block("record_pointer = true\n trials = { disks = 2 }");
         let mut recorder = Recorder::create(data.path(), &script.session, None).unwrap();
