@@ -24,6 +24,7 @@ fn unless_testing(folder: Option<PathBuf>) -> Option<PathBuf> {
     folder
 }
 
+/// Wraps work for a new thread. Outside tests every thread has the same home folder already.
 #[cfg(not(test))]
 pub fn with_same_home(work: impl FnOnce() + Send) -> impl FnOnce() + Send {
     work

@@ -60,9 +60,12 @@ impl PointerTable {
             repairs.push(move_aside(&path)?);
             return PointerTable::create(&self.folder, scores, layout);
         }
-        tables::write_from(self.rows_written, TABLE, scores, layout, &mut self.file)
-            .cannot("write", &path)?;
-        self.rows_written = scores.settled_rows(TABLE);
+        let settled = scores.settled_rows(TABLE);
+        if settled > self.rows_written {
+            tables::write_from(self.rows_written, TABLE, scores, layout, &mut self.file)
+                .cannot("write", &path)?;
+            self.rows_written = settled;
+        }
         Ok(self)
     }
 

@@ -13,23 +13,27 @@ type Job<T> = Box<dyn FnOnce(&mut T) + Send>;
 /// its jobs and drops the value.
 pub struct Worker<T> {
     jobs: Sender<Job<T>>,
-    /// How many jobs have not been finished although their caller has stopped waiting.
-    overdue: Arc<AtomicUsize>,
+    /// How many jobs have not been finished. Between two calls, these are the jobs that took too long.
+    unfinished: Arc<AtomicUsize>,
 }
 
 impl<T: Send + 'static> Worker<T> {
     pub fn start(mut value: T) -> Worker<T> {
         let (jobs, queue) = channel::<Job<T>>();
-        thread::spawn(move || queue.into_iter().for_each(|job| job(&mut value)));
+        thread::spawn(move || {
+            for job in queue {
+                job(&mut value);
+            }
+        });
         Worker {
             jobs,
-            overdue: Arc::default(),
+            unfinished: Arc::default(),
         }
     }
 
     /// Whether the thread is still at a job that took too long.
     pub fn is_hanging(&self) -> bool {
-        self.overdue.load(Ordering::SeqCst) > 0
+        self.unfinished.load(Ordering::SeqCst) > 0
     }
 
     /// Has a job done, and returns its result if that comes within `patience`. If the thread is
@@ -45,11 +49,11 @@ impl<T: Send + 'static> Worker<T> {
             patience
         };
         let (done, result) = channel();
-        let overdue = self.overdue.clone();
-        overdue.fetch_add(1, Ordering::SeqCst);
+        let unfinished = self.unfinished.clone();
+        unfinished.fetch_add(1, Ordering::SeqCst);
         let counted = move |value: &mut T| {
             let result = job(value);
-            overdue.fetch_sub(1, Ordering::SeqCst);
+            unfinished.fetch_sub(1, Ordering::SeqCst);
             #[expect(
                 clippy::let_underscore_must_use,
                 reason = "the caller may have stopped waiting"

@@ -55,10 +55,7 @@ impl<M> Widget<M, Theme, Renderer> for Board<'_> {
     ) {
         let (board, target_of) = self.laid_out(layout.bounds().size());
         let motion = tree.state.downcast_ref::<Option<Motion>>();
-        let mut regions = board.regions(&self.scene, |piece| match motion {
-            Some(motion) => motion.place_at_rest(piece),
-            None => Some(target_of(piece)),
-        });
+        let mut regions = board.regions(&self.scene, motion.as_ref(), target_of);
         operation.custom(None, layout.bounds(), &mut regions);
     }
 

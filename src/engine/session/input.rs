@@ -87,7 +87,7 @@ pub enum Input {
     Again(bool),
     /// The frame or the tone that the session has been waiting for has begun.
     Shown,
-    /// The same as `Shown`, from a host that can say what timed the onset.
+    /// The awaited frame or tone has begun, and the host knows what timed that onset.
     Onset(OnsetSource),
     /// The sound output has said when a sound plays.
     SoundOnset(SoundOnset),

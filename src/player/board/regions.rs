@@ -1,18 +1,23 @@
 //! Where a board's pegs and pieces are in one frame, for regions.csv.
 
-use super::{BoardLayout, Scene};
+use super::{BoardLayout, Motion, Scene};
 use crate::engine::session::event::Region;
 use crate::engine::tower::Peg;
 use crate::player::geometry::{Point, Rectangle, Size};
 
 impl BoardLayout {
-    /// The regions of the pegs, and of the pieces that are standing still. `place_of` says where a
-    /// piece is, and gives `None` while it glides.
+    /// The regions of the pegs, and of the pieces that are standing still. `motion` is `None` if
+    /// pieces do not glide, and `target_of` says where each belongs.
     pub fn regions(
         self,
         scene: &Scene,
-        place_of: impl Fn(u8) -> Option<Point>,
+        motion: Option<&Motion>,
+        target_of: impl Fn(u8) -> Point,
     ) -> Vec<(Region, Rectangle)> {
+        let place_of = |piece| match motion {
+            Some(motion) => motion.place_at_rest(piece),
+            None => Some(target_of(piece)),
+        };
         let pegs = self.pegs().iter();
         let pegs = pegs.map(|&peg| (Region::of_peg(peg), self.region_of(peg)));
         let pieces = (1..=self.shape.pieces).filter(|&piece| scene.dragged_piece() != Some(piece));

@@ -98,8 +98,10 @@ impl Inputs {
         };
         let events = pointer_events(news);
         let outcomes = events.map(&mut read);
-        // A mouse's movement is the first of its two events.
-        let event = events[usize::from(events[1] != PointerEvent::OtherMouseEvent)];
+        let event = match events {
+            [movement, PointerEvent::OtherMouseEvent] => movement,
+            [_, event] => event,
+        };
         if outcomes[1] != PointerOutcome::Noise {
             let when = When::exactly(moment.instant);
             let scale = host.scale();

@@ -46,6 +46,9 @@ section! {
 }
 
 impl Interrupt {
+    /// The names of an interruption's questions begin with this.
+    pub const PREFIX: &str = "interrupt_";
+
     /// Whether any move is set to be followed by the interruption.
     pub fn is_ever_due(&self) -> bool {
         self.after_move.is_some() || self.every.is_some()
@@ -56,9 +59,4 @@ impl Interrupt {
         let has_page = self.page.iter().any(|page| !page.is_empty());
         !has_page && self.questions.is_empty() && self.duration.is_none()
     }
-}
-
-impl Interrupt {
-    /// The names of an interruption's questions begin with this.
-    pub const PREFIX: &str = "interrupt_";
 }

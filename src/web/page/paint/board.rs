@@ -45,10 +45,7 @@ pub fn stage(
         gliding.unwrap_or_else(|| target_of(piece))
     };
     let drawing = Drawing::of(&scene, layout, styling, centre_of);
-    let regions = layout.regions(&scene, |piece| match &motion {
-        Some(motion) => motion.place_at_rest(piece),
-        None => Some(target_of(piece)),
-    });
+    let regions = layout.regions(&scene, motion.as_ref(), target_of);
     let svg = html! { svg { (svg::shapes(&drawing.primitives, surface)) } };
     (svg.into_string(), regions)
 }
