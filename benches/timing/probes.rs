@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, sleep};
@@ -59,6 +59,8 @@ const AFTER_RESPONSE_MS: u64 = 100;
 const AFTER_SIGNAL_MS: u64 = 250;
 
 const SAMPLES_PER_MS: f64 = 48.0;
+/// How many pieces of a recording, of 5 ms each, are compared to find when one of them began.
+const PIECES_COMPARED: usize = 10;
 /// A sample level that a tone exceeds within a millisecond of its start.
 const AUDIBLE: u16 = 200;
 
@@ -88,16 +90,20 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
 }
 
 /// Prints the error of the latency to a tone in each browser. A page's clock is set by the server, so
-/// its onsets and its responses cannot be checked apart.
+/// its onsets and its responses cannot be checked apart. Firefox measures its output's latency once
+/// in a session, so each browser runs several sessions.
 pub fn print_in_browsers() {
-    const SECONDS: u64 = 60;
+    const SESSIONS: usize = 5;
+    const SECONDS: u64 = 30;
     let study = format!("{STUDY}{PROBES}'tone'");
     println!("{TABLE_HEADER}");
-    for browser in ["chromium", "firefox"] {
+    for browser in ["chromium", "firefox"].repeat(SESSIONS) {
         let desktop = full_hd_desktop();
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let served = Served::start(folder.path(), &study);
         let sound = SoundServer::new();
+        // The first recorder changes the output's latency, which Firefox measures only once.
+        let _early_recorder = start_recorder(&sound, Stdio::null());
         let mut command = script([browser, "idle", &format!("{}?id=bench", served.link)]);
         command
             .env("DISPLAY", &desktop.display)
@@ -205,10 +211,8 @@ fn flash_detector(desktop: &Desktop) -> impl FnMut() -> f64 {
     }
 }
 
-/// Returns a function that waits for the next tone and gives its time. A tone begins where sound
-/// follows silence in what the sound server plays.
-fn tone_detector(server: &SoundServer) -> impl FnMut() -> f64 {
-    let (mut heard, output) = std::io::pipe().unwrap();
+/// Records what the sound server plays.
+fn start_recorder(server: &SoundServer, output: Stdio) -> Process {
     let mut command = Command::new("parec");
     command
         .arg(format!("--server={}", server.address()))
@@ -219,14 +223,28 @@ fn tone_detector(server: &SoundServer) -> impl FnMut() -> f64 {
         ])
         .args(["--channels=1", "--latency-msec=5"])
         .stdout(output);
-    let recorder = Process::spawn(&mut command);
+    Process::spawn(&mut command)
+}
+
+/// Returns a function that waits for the next tone and gives its time. A tone begins where sound
+/// follows silence in what the sound server plays. A piece of the recording may arrive late but never
+/// early, so the recording is timed by the most punctual of its latest pieces.
+fn tone_detector(server: &SoundServer) -> impl FnMut() -> f64 {
+    let (mut heard, output) = std::io::pipe().unwrap();
+    let recorder = start_recorder(server, output.into());
     let mut bytes = vec![0; 1 << 16];
     move || {
         let _kept_running = &recorder;
         let mut has_been_silent = false;
+        let mut recorded_ms = 0.0;
+        // For each piece, when the first piece would have arrived if it had been as punctual.
+        let mut starts = Vec::new();
         loop {
             let count = heard.read(&mut bytes).unwrap();
-            let arrived = wall_ms();
+            starts.push(wall_ms() - recorded_ms);
+            let latest = starts.iter().rev().take(PIECES_COMPARED);
+            let arrived = latest.copied().fold(f64::INFINITY, f64::min) + recorded_ms;
+            recorded_ms += (count / 2) as f64 / SAMPLES_PER_MS;
             let mut samples = bytes[..count].as_chunks().0.iter();
             let first_loud =
                 samples.position(|&pair| i16::from_le_bytes(pair).unsigned_abs() > AUDIBLE);

@@ -333,7 +333,8 @@ pub enum Command {
         #[command(flatten)]
         changes: AmendArgs,
     },
-    /// Delete all of one person's sessions, and the study's exports and report that hold their data
+    /// Delete all of one person's sessions, with their copies in the study's other folders on this
+    /// computer, and the study's exports and report that hold their data
     Withdraw {
         /// The study's folder, or the data folder
         #[arg(value_parser = path())]

@@ -81,6 +81,7 @@ pub fn any_input() -> impl Strategy<Value = Input> {
         Input::Intervene(Intervention::SkipBlock),
         Input::Note("=1, \"or so\"".into()),
         Input::Pause,
+        Input::DragBegan,
         Input::PointerLost,
         Input::Pulse,
         Input::Tick,

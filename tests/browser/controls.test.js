@@ -70,6 +70,22 @@ test("a hidden tab has no board, and the time is recorded", async (t) => {
     assert.deepEqual(later, [0, 0]);
 });
 
+test("a drag that is cut short by a pause is logged as a drag", async (t) => {
+    const { lab, tab, participant } = await begin(t, "block = { instructions = '', trials.disks = 2 }");
+    await participant.workUntil("trial_start");
+    await pause(600);
+    await tab.mouse.move(300, 300);
+    await tab.mouse.down();
+    await tab.mouse.move(600, 300, { steps: 5 });
+    await tab.keyboard.press("Escape");
+    await tab.mouse.up();
+    await pause(600);
+    await participant.pressButton("Go on");
+    await participant.work();
+    const [move] = lab.table("moves");
+    assert.deepEqual([move.reason, move.input], ["interrupted", "drag"]);
+});
+
 test("a tab that is being closed logs nothing after it has been hidden", async (t) => {
     const { tab, participant } = await begin(t, SHORT);
     await participant.workUntil("attempt");
@@ -138,4 +154,27 @@ test("a probe's tone begins when the output says that it plays", async (t) => {
     assert.equal(probe.onset_source, "sound_output");
     assert.ok(probe.onset_ms - request.time_ms >= 30, `${probe.onset_ms} after ${request.time_ms}`);
     assert.equal(lab.table("trials")[0].onset_source, "browser");
+});
+
+test("in Firefox, whose sound clock steps, tones are as far apart in the data as they were played", async (t) => {
+    const lab = new Lab(t, "block = { instructions = 'Listen.', probe = { every_s = [0.5, 0.7], window_ms = 300 }, trials.disks = 2 }");
+    const browser = await launch(t, "firefox", { env: await startSound(t, lab) });
+    const tab = await openTab(browser, `${await lab.serve()}?id=P1`);
+    await tab.evaluate(() => {
+        const { start } = AudioBufferSourceNode.prototype;
+        window.starts = [];
+        AudioBufferSourceNode.prototype.start = function (seconds) {
+            window.starts.push(1000 * seconds);
+            start.call(this, seconds);
+        };
+    });
+    const participant = new Participant(lab, tab);
+    await participant.workUntil("trial_start");
+    await pause(12_000);
+    await participant.work();
+    const starts = await tab.evaluate(() => window.starts);
+    const lags = lab.table("probes").map((probe, index) => probe.onset_ms - starts[index]);
+    const changes = lags.slice(1).map((lag, index) => Math.abs(lag - lags[index])).sort((a, b) => a - b);
+    // The median is about 3 ms if the clock is read between its steps.
+    assert.ok(changes.length >= 10 && changes[changes.length >> 1] < 1.5, String(changes));
 });

@@ -6,6 +6,7 @@ use std::time::Duration;
 use iced::widget::space;
 use iced::{Color, Size, window};
 
+use crate::desktop::device::system::fills;
 use crate::desktop::screen::{Next, Screen, WindowState};
 use crate::desktop::widgets::{Element, Kit, Look};
 use crate::player::Needs;
@@ -16,13 +17,6 @@ use crate::player::time::HostTime;
 /// The longest wait for the window to grow. Some window managers never grant the whole monitor.
 const MAX_WAIT: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(5);
-
-/// The sizes of a window and of the monitor that it fills can differ by up to this, through
-/// rounding.
-const SIZE_TOLERANCE: f32 = 2.0;
-
-/// A full-screen window stays below a MacBook's notch, which takes up to this share of the height.
-const NOTCH: f32 = 0.05;
 
 /// The monitor's size, if the system tells it.
 type Monitor = Option<Size>;
@@ -48,13 +42,6 @@ impl Enlarging {
     }
 }
 
-/// Whether a window has all of the monitor that it is going to get. `notch` is the share of the
-/// monitor's height that the system may keep.
-fn fills(window: Size, monitor: Size, notch: f32) -> bool {
-    let heights = (1.0 - notch) * monitor.height - SIZE_TOLERANCE..monitor.height + SIZE_TOLERANCE;
-    (monitor.width - window.width).abs() < SIZE_TOLERANCE && heights.contains(&window.height)
-}
-
 impl Screen for Enlarging {
     type Message = Monitor;
 
@@ -77,12 +64,8 @@ impl Screen for Enlarging {
         };
         let now = state.moment.instant;
         let since = *self.first_frame.get_or_insert(now);
-        let notch = if cfg!(target_os = "macos") {
-            NOTCH
-        } else {
-            0.0
-        };
-        let is_filled = |monitor| fills(state.viewport.size.into(), monitor, notch);
+        let window = state.viewport.size;
+        let is_filled = |monitor: Size| fills([window.width, window.height], monitor.into());
         if self.monitor.is_some_and(is_filled) || now > since + MAX_WAIT {
             return Some(Next::Reveal);
         }
@@ -96,21 +79,5 @@ impl Screen for Enlarging {
             fills_monitor: true,
             ..Needs::default()
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_window_below_a_notch_fills_the_monitor_only_where_there_can_be_one() {
-        let macbook = Size::new(1512.0, 982.0);
-        let below_notch = Size::new(1512.0, 945.0);
-        assert!(fills(below_notch, macbook, NOTCH));
-        assert!(!fills(below_notch, macbook, 0.0));
-        assert!(fills(macbook, macbook, 0.0));
-        assert!(!fills(Size::new(1024.0, 576.0), macbook, NOTCH));
-        assert!(!fills(Size::new(1512.0, 870.0), macbook, NOTCH));
     }
 }

@@ -95,6 +95,8 @@ pub enum Input {
         spot: Spot,
         touch: bool,
     },
+    /// The mouse has moved too far since its press for that to be a click.
+    DragBegan,
     /// The mouse button or the finger was lifted. `peg` is `None` outside the window.
     Release {
         peg: Option<Peg>,

@@ -75,7 +75,13 @@ impl Pointer {
     ) -> PointerOutcome {
         let finger_in_use = self.contact.as_ref().and_then(|contact| contact.finger);
         match (event, finger_in_use) {
-            (PointerEvent::MouseMoved(to), None) => self.move_to(to, window),
+            (PointerEvent::MouseMoved(to), None) => {
+                let had_dragged = self.has_dragged();
+                self.move_to(to, window);
+                if self.has_dragged() && !had_dragged {
+                    return PointerOutcome::Signal(Signal::DragBegan);
+                }
+            }
             (PointerEvent::MousePressed, None) => return self.press(None, now, window),
             (PointerEvent::MouseReleased, None) => return self.release(window),
             (PointerEvent::MouseLeftWindow, None) if !self.is_down() => self.at = None,
@@ -112,6 +118,10 @@ impl Pointer {
             return true;
         };
         !holds_piece && contact.finger.is_some() && now >= contact.since + SAME_HAND
+    }
+
+    fn has_dragged(&self) -> bool {
+        self.contact.as_ref().is_some_and(|own| own.has_dragged)
     }
 
     fn move_to(&mut self, position: Point, window: Size) {

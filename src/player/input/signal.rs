@@ -18,6 +18,8 @@ pub enum Signal {
         at: Point,
         touch: bool,
     },
+    /// The mouse has moved too far since its press for that to be a click.
+    DragBegan,
     /// The mouse or the finger has come up. `at` is `None` outside the window.
     Release {
         at: Option<Point>,

@@ -212,10 +212,10 @@ impl LiveSession {
             return;
         };
         if !had_failed {
-            // The window took no input while it waited for a folder that hangs.
-            let moment = Moment::in_window(self.now()).held_up_for(self.now() - began);
-            let now = self.time_at(moment.instant);
-            self.session.handle(self.stamp_of(moment), Input::Pause);
+            // The window took no input while it waited for a folder that hangs, so that wait is
+            // part of the pause.
+            self.session.handle(self.time_at(began), Input::Pause);
+            let now = self.time_at(self.now());
             self.session.handle(now, Input::Fault(error.to_string()));
             self.drive_outputs();
         }

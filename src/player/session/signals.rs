@@ -21,6 +21,8 @@ impl Player {
             }
             // A stale key belongs to the screen before, so it must not start the next trial.
             Signal::StaleKey(_) => {}
+            // A movement's time may be later than that of a release which is still to come.
+            Signal::DragBegan => {}
             _ => self.catch_up_with(window),
         }
         let mut reply = Reply::Stay;
@@ -31,6 +33,7 @@ impl Player {
             Signal::Press { .. } | Signal::Release { .. } | Signal::PointerLost => {
                 reply = self.take_pointer(signal, window);
             }
+            Signal::DragBegan => self.live.note(Input::DragBegan),
             Signal::Focus(is_focused) => self.give(Input::Focus(is_focused), window),
             Signal::Visible(is_visible) => self.give(Input::Visible(is_visible), window),
             Signal::Frame { settled } | Signal::Overdue { settled } => {

@@ -31,6 +31,8 @@ pub struct HostState {
     pub frame_shown: Option<Moment>,
     /// Makes every save in the session's own folder fail.
     pub is_disk_full: bool,
+    /// How long a save takes to fail.
+    pub failure_delay: Duration,
     pub records_saved: usize,
     pub records_in_rescue_copy: usize,
     pub moved_to: Option<OtherFolder>,
@@ -74,6 +76,7 @@ impl Log for FakeHost {
     fn save(&mut self, session: &Session) -> Result<(), SaveError> {
         let mut state = self.state();
         if state.is_disk_full && state.moved_to.is_none() {
+            state.now = state.now + state.failure_delay;
             return Err(SaveError {
                 message: "secret-study/events.csv: the disk is full".into(),
                 cause_without_path: "the disk is full".into(),

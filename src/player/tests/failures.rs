@@ -1,6 +1,9 @@
 //! What the player does when a session cannot be saved, or loses its sound.
 
-use crate::engine::measure::DataTable::{Moves, Probes};
+use std::time::Duration;
+
+use crate::base::time::Micros;
+use crate::engine::measure::DataTable::{Moves, Probes, Trials};
 use crate::engine::session::Input;
 use crate::player::Reply;
 use crate::player::host::{HostWindow, OtherFolder};
@@ -55,6 +58,25 @@ fn a_failure_to_save_pauses_keeps_the_move_and_shows_the_participant_no_path() {
     assert!(is_all_saved(&participant));
     assert_eq!(participant.rows(Moves, "to_peg"), ["C", "B"]);
     assert_eq!(participant.count_events("fault"), 1);
+}
+
+#[test]
+fn the_wait_for_a_folder_that_hangs_counts_as_a_pause_and_not_towards_the_time_limit() {
+    let mut participant = Participant::playing("", "time_limit_s = 5", 1);
+    participant.wait(3500);
+    participant.host.state().is_disk_full = true;
+    participant.host.state().failure_delay = Duration::from_secs(2);
+    participant.type_keys("1");
+    participant.click("Use the rescue folder").click("Go on");
+    participant.type_keys("1 2");
+    assert_eq!(participant.rows(Trials, "outcome"), ["solved"]);
+    let records = participant.session().records();
+    let time_of = |name| {
+        let record = records.iter().find(|record| record.event.name() == name);
+        record.unwrap().time
+    };
+    assert_eq!(time_of("pause"), time_of("pickup"));
+    assert_eq!(time_of("fault") - time_of("pause"), Micros::ms(2000));
 }
 
 #[test]

@@ -107,7 +107,8 @@ impl Inputs {
             let scale = host.scale();
             host.state().trail.follow(&self.pointer, event, when, scale);
         }
-        let [_, PointerOutcome::Signal(signal)] = outcomes else {
+        let ([_, PointerOutcome::Signal(signal)] | [PointerOutcome::Signal(signal), _]) = outcomes
+        else {
             return Outcome::Unused;
         };
         self.is_tabbing = false;

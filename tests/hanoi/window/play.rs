@@ -124,13 +124,13 @@ fn no_disk_hangs_in_mid_air() {
     app.wait_for_events("attempt", 5);
     app.wait_for_still_screen();
     assert_eq!(
-        app.rows("moves.csv", "outcome reason state_after"),
+        app.rows("moves.csv", "outcome reason input state_after"),
         [
-            "cancelled,off_peg,AAA",
-            "legal,,BAA",
-            "legal,,AAA",
-            "cancelled,interrupted,AAA",
-            "legal,,CAA",
+            "cancelled,off_peg,drag,AAA",
+            "legal,,drag,BAA",
+            "legal,,keys,AAA",
+            "cancelled,interrupted,drag,AAA",
+            "legal,,drag,CAA",
         ]
     );
 }

@@ -27,6 +27,7 @@ use std::sync::Arc;
 pub use awake::Awake;
 pub use frames::FrameReport;
 use monitor::ListedMonitor;
+pub use monitor::fills;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle};
 #[cfg(target_os = "linux")]
 pub use wayland::check_connection as check_wayland;

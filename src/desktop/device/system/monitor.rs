@@ -6,6 +6,19 @@ use crate::engine::session::event::Monitor;
 /// up to this many pixels.
 const SIZE_TOLERANCE: f32 = 4.0;
 
+/// A full-screen window stays below a MacBook's notch, which takes up to this share of the height.
+const NOTCH: f32 = if cfg!(target_os = "macos") { 0.05 } else { 0.0 };
+
+/// Whether a window has all of a monitor that it can get.
+pub fn fills(window: [f32; 2], monitor: [f32; 2]) -> bool {
+    fills_below(NOTCH, window, monitor)
+}
+
+fn fills_below(notch: f32, window: [f32; 2], [width, height]: [f32; 2]) -> bool {
+    let heights = (1.0 - notch) * height - SIZE_TOLERANCE..height + SIZE_TOLERANCE;
+    (width - window[0]).abs() < SIZE_TOLERANCE && heights.contains(&window[1])
+}
+
 /// A monitor as the system lists it. What the system does not know is 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ListedMonitor {
@@ -16,8 +29,7 @@ pub struct ListedMonitor {
 
 impl ListedMonitor {
     fn is_filled_by(&self, window: [f32; 2]) -> bool {
-        let mut sides = self.pixels.into_iter().zip(window);
-        sides.all(|(monitor, window)| (monitor as f32 - window).abs() < SIZE_TOLERANCE)
+        fills(window, self.pixels.map(|side| side as f32))
     }
 
     fn facts(&self) -> Monitor {
@@ -86,6 +98,17 @@ mod tests {
         millimetres: [0, 0],
         refresh_hz: 120.0,
     };
+
+    #[test]
+    fn a_window_below_a_notch_fills_the_monitor_only_where_there_can_be_one() {
+        let macbook = [1512.0, 982.0];
+        let below_notch = [1512.0, 945.0];
+        assert!(fills_below(0.05, below_notch, macbook));
+        assert!(!fills_below(0.0, below_notch, macbook));
+        assert!(fills_below(0.0, macbook, macbook));
+        assert!(!fills_below(0.05, [1024.0, 576.0], macbook));
+        assert!(!fills_below(0.05, [1512.0, 870.0], macbook));
+    }
 
     #[test]
     fn a_monitor_is_named_only_if_the_window_can_be_on_no_other() {

@@ -79,8 +79,9 @@ fn a_move_by_taps_or_keys_and_a_drag_that_is_cut_short_have_no_path() {
     }
     script.moves("CA").after(10, press(Peg::A, None));
     point(&mut script, true, &[(50, 0)]);
+    script.after(10, Input::DragBegan);
     script.after(10, Input::Pause);
-    assert_eq!(script.rows(Moves, "input"), ["touch", "keys", "click"]);
+    assert_eq!(script.rows(Moves, "input"), ["touch", "keys", "drag"]);
     assert_eq!(script.rows(Moves, PATH), [",,"; 3]);
 }
 

@@ -120,6 +120,34 @@ fn whatever_cuts_a_drag_short_puts_the_disk_back() {
 }
 
 #[test]
+fn a_press_that_is_cut_short_is_a_drag_if_the_mouse_had_moved_and_drags_are_allowed() {
+    let cases = [
+        ("", Input::DragBegan, "drag"),
+        ("", Input::Tick, "click"),
+        ("input = ['click']", Input::DragBegan, "click"),
+    ];
+    let cuts = [
+        (100, Input::Focus(false)),
+        (100, Input::PointerLost),
+        (100, Input::Pause),
+        (100, Input::End),
+        (9000, Input::Tick),
+    ];
+    for (settings, movement, method) in cases {
+        for (wait, cut) in cuts.clone() {
+            let mut script = three_disks(&format!("time_limit_s = 5\n{settings}"));
+            script.after(100, press(A, None));
+            script.after(100, movement.clone());
+            script.after(wait, cut);
+            assert_eq!(
+                script.rows(Moves, "reason input"),
+                [format!("interrupted,{method}")]
+            );
+        }
+    }
+}
+
+#[test]
 fn a_key_during_a_drag_does_nothing() {
     let mut script = three_disks("");
     script.after(100, press(A, None));

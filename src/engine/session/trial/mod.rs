@@ -13,7 +13,8 @@ use std::collections::VecDeque;
 
 use clock::TrialClock;
 use goal::GoalPicture;
-pub(super) use moves::{Grip, Held};
+pub(super) use moves::Grip;
+use moves::Held;
 use probes::Probes;
 use requests::LastMove;
 

@@ -131,8 +131,12 @@ impl Trial {
 
     /// Whether a piece is held with the mouse button or the finger still down.
     pub fn is_dragging(&self) -> bool {
-        let grip = self.held.and_then(|held| held.grip);
-        grip.is_some_and(|grip| grip.is_down)
+        self.pressed_grip().is_some()
+    }
+
+    /// How the piece is held, while the mouse button or the finger is down.
+    pub(in crate::engine::session) fn pressed_grip(&self) -> Option<Grip> {
+        self.held?.grip.filter(|grip| grip.is_down)
     }
 
     /// The attempt that results from putting the top piece of `from` on `to`.

@@ -252,9 +252,13 @@ async function decode(medium, bytes) {
 function speaker() {
     if (!audio) {
         const context = new AudioContext();
-        const report = () => tell({ kind: "sound", is_running: context.state === "running" });
+        const report = () => {
+            [clockLags, outputLatency] = [[], undefined];
+            tell({ kind: "sound", is_running: context.state === "running" });
+        };
         context.addEventListener("statechange", report);
         report();
+        followClock(context);
         audio = context;
     }
     return audio;
@@ -272,7 +276,7 @@ const SOUND_LEAD = 0.03;
 const MOST_UNREPORTED_MS = 300;
 
 /** @param {Sound} sound */
-function play({ id, sha256, is_speech }) {
+async function play({ id, sha256, is_speech }) {
     const context = speaker();
     const source = context.createBufferSource();
     source.buffer = /** @type {AudioBuffer} */ (media.get(sha256));
@@ -283,7 +287,7 @@ function play({ id, sha256, is_speech }) {
     }
     const start = context.currentTime + context.baseLatency + SOUND_LEAD;
     source.start(start);
-    tell({ kind: "sound_onset", id, onset: whenHeard(context, start) });
+    tell({ kind: "sound_onset", id, onset: await whenHeard(context, start) });
 }
 
 /**
@@ -291,13 +295,51 @@ function play({ id, sha256, is_speech }) {
  * @param {AudioContext} context
  * @param {number} seconds
  */
-function whenHeard(context, seconds) {
-    const byLatency = performance.now() + 1000 * (seconds - context.currentTime + (context.outputLatency || 0));
+async function whenHeard(context, seconds) {
+    while (outputLatency === undefined) await readClock(context, 0.001);
+    const byLatency = Math.min(...clockLags) + 1000 * (seconds + outputLatency + BLOCK / context.sampleRate);
     const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
     const byStamp = performanceTime + 1000 * (seconds - contextTime);
     // The stamp is the more exact. But Firefox's leaves the latency out, and an output that has only
     // just begun gives zeros.
     return byStamp > byLatency && byStamp < byLatency + MOST_UNREPORTED_MS ? byStamp : byLatency;
+}
+
+/** The sound's clock moves in blocks of so many samples. Its least lag is where it was a block ahead of the output. */
+const BLOCK = 128;
+
+/**
+ * How far the sound's clock was behind the page's at its latest readings, in milliseconds. A busy page
+ * reads the clock late, so the least of them is the truest.
+ * @type {number[]}
+ */
+let clockLags = [];
+/** @type {number | undefined} */
+let outputLatency;
+
+/** @param {AudioContext} context */
+async function followClock(context) {
+    for (;;) await readClock(context, 0.05);
+}
+
+/**
+ * Reads the sound's clock just after it has stepped, which it does about every 10 ms. The end of a silent
+ * sound marks such a step.
+ * @param {AudioContext} context
+ * @param {number} wait in seconds
+ */
+async function readClock(context, wait) {
+    const silence = new ConstantSourceNode(context, { offset: 0 });
+    silence.connect(context.destination);
+    silence.start();
+    silence.stop(context.currentTime + wait);
+    await new Promise((resolve) => silence.addEventListener("ended", resolve));
+    const lag = performance.now() - 1000 * context.currentTime;
+    clockLags = [...clockLags.slice(-7), lag];
+    // Firefox measures its latency only once, when it is first asked, and counts it from that moment.
+    // So it is asked only at a reading that has come on time.
+    if (clockLags.length >= 4 && lag < Math.min(...clockLags) + 1) outputLatency = context.outputLatency || 0;
+    silence.disconnect();
 }
 
 function stopSpeech() {

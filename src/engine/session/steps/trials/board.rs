@@ -10,8 +10,8 @@ use crate::engine::tower::Peg;
 /// The effect that an input has in a running trial.
 pub enum Effect {
     PickUp(Spot, Grip),
-    /// The mouse button or the finger is up, and the piece stays held until the next click.
-    KeepInHand,
+    /// The piece stays held, but in another way.
+    ChangeGrip(Grip),
     PutBack,
     Attempt(Attempt),
     Log(Event),
@@ -76,6 +76,7 @@ fn interpret_in_look(trial: &Trial, time: Micros, input: &Input) -> Option<Effec
 fn interpret_on_board(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
     match input {
         Input::Press { spot, touch } => press(trial, spot, touch),
+        Input::DragBegan => Some(Effect::ChangeGrip(as_drag(trial, trial.pressed_grip()?))),
         Input::Release { peg, dragged } => release(trial, peg, dragged),
         Input::PegKey(peg) => peg_key(trial, peg),
         Input::PointerLost if trial.is_dragging() => Some(Effect::PutBack),
@@ -146,19 +147,26 @@ fn press(trial: &Trial, spot: Spot, is_touch: bool) -> Option<Effect> {
 /// A release drops the disk, unless the press was only a click. `peg` is `None` outside the window.
 fn release(trial: &Trial, peg: Option<Peg>, has_moved: bool) -> Option<Effect> {
     let held = trial.held?;
-    let grip = held.grip.filter(|grip| grip.is_down)?;
+    let grip = trial.pressed_grip()?;
     let may_click = trial.shown.settings.allows(Control::Click);
     let may_drag = trial.shown.settings.allows(Control::Drag);
     let is_a_drag = may_drag && (has_moved || peg != Some(held.pickup.from));
     if may_click && !is_a_drag && peg.is_some() {
-        return Some(Effect::KeepInHand);
+        // The piece stays held until the next click.
+        return Some(Effect::ChangeGrip(Grip {
+            is_down: false,
+            ..grip
+        }));
     }
-    let method = match grip.method {
-        // Only now is it known that the press began a drag.
-        Method::Click if may_drag => Method::Drag,
-        method => method,
-    };
-    drop_on(trial, peg, method)
+    drop_on(trial, peg, as_drag(trial, grip).method)
+}
+
+/// The grip of a press that has turned out to be no click.
+fn as_drag(trial: &Trial, mut grip: Grip) -> Grip {
+    if grip.method == Method::Click && trial.shown.settings.allows(Control::Drag) {
+        grip.method = Method::Drag;
+    }
+    grip
 }
 
 fn peg_key(trial: &Trial, peg: Peg) -> Option<Effect> {

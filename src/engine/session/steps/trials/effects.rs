@@ -6,7 +6,7 @@ use crate::base::time::Micros;
 use crate::engine::plan::MoveFeedback;
 use crate::engine::session::context::Context;
 use crate::engine::session::event::{Attempt, Event, Outcome, Pickup};
-use crate::engine::session::trial::{Grip, Held};
+use crate::engine::session::trial::Grip;
 use crate::engine::session::{Input, Screen, Spot, Stamp, Trial};
 
 pub fn respond(mut stamp: Stamp, input: Input, context: &mut Context) {
@@ -25,14 +25,7 @@ pub fn respond(mut stamp: Stamp, input: Input, context: &mut Context) {
     };
     match effect {
         Effect::PickUp(spot, grip) => pick_up(stamp, spot, grip, context),
-        Effect::KeepInHand => {
-            if let Some(Held {
-                grip: Some(grip), ..
-            }) = held_mut(context)
-            {
-                grip.is_down = false;
-            }
-        }
+        Effect::ChangeGrip(grip) => set_grip(grip, context),
         Effect::PutBack => context.put_back(time),
         Effect::Attempt(attempt) => log_attempt(stamp, attempt, context),
         Effect::Log(event) => context.log(time, event),
@@ -96,9 +89,7 @@ fn pick_up(stamp: Stamp, spot: Spot, grip: Grip, context: &mut Context) {
                 source: stamp.source,
             };
             context.log(stamp.time, Event::Pickup(pickup));
-            if let Some(held) = held_mut(context) {
-                held.grip = Some(grip);
-            }
+            set_grip(grip, context);
         }
         Err(refusal) => log_attempt(stamp, refusal, context),
     }
@@ -132,6 +123,8 @@ fn give_probe(time: Micros, context: &mut Context) {
     }
 }
 
-fn held_mut(context: &mut Context) -> Option<&mut Held> {
-    context.trial.as_mut()?.held.as_mut()
+fn set_grip(grip: Grip, context: &mut Context) {
+    if let Some(held) = context.trial.as_mut().and_then(|trial| trial.held.as_mut()) {
+        held.grip = Some(grip);
+    }
 }
