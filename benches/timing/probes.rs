@@ -13,6 +13,7 @@ use std::thread::{self, sleep};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 use rustix::process::Signal;
+use statrs::statistics::{Data, Median};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::damage::{ConnectionExt, ReportLevel};
@@ -59,8 +60,10 @@ const AFTER_RESPONSE_MS: u64 = 100;
 const AFTER_SIGNAL_MS: u64 = 250;
 
 const SAMPLES_PER_MS: f64 = 48.0;
-/// How many pieces of a recording, of 5 ms each, are compared to find when one of them began.
-const PIECES_COMPARED: usize = 10;
+/// How many deliveries of a recording, of 5 ms each, are compared to find when one of them began.
+const DELIVERIES_COMPARED: usize = 9;
+/// Samples that are read within this time of others belong to the same delivery.
+const SAME_DELIVERY_MS: f64 = 1.0;
 /// A sample level that a tone exceeds within a millisecond of its start.
 const AUDIBLE: u16 = 200;
 
@@ -227,8 +230,8 @@ fn start_recorder(server: &SoundServer, output: Stdio) -> Process {
 }
 
 /// Returns a function that waits for the next tone and gives its time. A tone begins where sound
-/// follows silence in what the sound server plays. A piece of the recording may arrive late but never
-/// early, so the recording is timed by the most punctual of its latest pieces.
+/// follows silence in what the sound server plays. The server delivers a block of samples as it begins
+/// to play it. One delivery may be late, so the recording is timed by the median of the latest.
 fn tone_detector(server: &SoundServer) -> impl FnMut() -> f64 {
     let (mut heard, output) = std::io::pipe().unwrap();
     let recorder = start_recorder(server, output.into());
@@ -237,19 +240,23 @@ fn tone_detector(server: &SoundServer) -> impl FnMut() -> f64 {
         let _kept_running = &recorder;
         let mut has_been_silent = false;
         let mut recorded_ms = 0.0;
-        // For each piece, when the first piece would have arrived if it had been as punctual.
+        let mut last_read = 0.0;
+        // When the recording began, going by each delivery.
         let mut starts = Vec::new();
         loop {
             let count = heard.read(&mut bytes).unwrap();
-            starts.push(wall_ms() - recorded_ms);
-            let latest = starts.iter().rev().take(PIECES_COMPARED);
-            let arrived = latest.copied().fold(f64::INFINITY, f64::min) + recorded_ms;
+            let now = wall_ms();
+            if now - std::mem::replace(&mut last_read, now) > SAME_DELIVERY_MS {
+                starts.push(now - recorded_ms);
+            }
+            let latest = &starts[starts.len().saturating_sub(DELIVERIES_COMPARED)..];
+            let began = Data::new(latest.to_vec()).median() + recorded_ms;
             recorded_ms += (count / 2) as f64 / SAMPLES_PER_MS;
             let mut samples = bytes[..count].as_chunks().0.iter();
             let first_loud =
                 samples.position(|&pair| i16::from_le_bytes(pair).unsigned_abs() > AUDIBLE);
             match first_loud {
-                Some(index) if has_been_silent => return arrived + index as f64 / SAMPLES_PER_MS,
+                Some(index) if has_been_silent => return began + index as f64 / SAMPLES_PER_MS,
                 _ => has_been_silent = first_loud.is_none(),
             }
         }
