@@ -144,7 +144,8 @@ test("declining stores nothing, and each ending leads to its own address", async
 
 test("a probe's tone begins when the output says that it plays", async (t) => {
     const lab = new Lab(t, "block = { instructions = 'Listen.', probe = { every_s = 0.6, window_ms = 300 }, trials.disks = 2 }");
-    const browser = await launch(t, "chromium", { env: await startSound(t, lab) });
+    const { env } = await startSound(t, lab);
+    const browser = await launch(t, "chromium", { env });
     const participant = new Participant(lab, await openTab(browser, `${await lab.serve()}?id=P1`));
     await participant.workUntil("trial_start");
     await until("a probe", async () => (await participant.events()).some(({ event }) => event === "probe_miss"));
@@ -158,7 +159,8 @@ test("a probe's tone begins when the output says that it plays", async (t) => {
 
 test("in Firefox, whose sound clock steps, tones are as far apart in the data as they were played", async (t) => {
     const lab = new Lab(t, "block = { instructions = 'Listen.', probe = { every_s = [0.5, 0.7], window_ms = 300 }, trials.disks = 2 }");
-    const browser = await launch(t, "firefox", { env: await startSound(t, lab) });
+    const { env } = await startSound(t, lab);
+    const browser = await launch(t, "firefox", { env });
     const tab = await openTab(browser, `${await lab.serve()}?id=P1`);
     await tab.evaluate(() => {
         const { start } = AudioBufferSourceNode.prototype;
@@ -178,3 +180,18 @@ test("in Firefox, whose sound clock steps, tones are as far apart in the data as
     // The median is about 3 ms if the clock is read between its steps.
     assert.ok(changes.length >= 10 && changes[changes.length >> 1] < 1.5, String(changes));
 });
+
+for (const name of ["chromium", "firefox"]) {
+    test(`a tone that a frozen output does not play has no onset in ${name}, and the session pauses`, async (t) => {
+        const lab = new Lab(t, "block = { instructions = 'Listen.', probe = { every_s = 3, window_ms = 300 }, trials.disks = 2 }");
+        const { server, env } = await startSound(t, lab);
+        const participant = new Participant(lab, await openTab(await launch(t, name, { env }), `${await lab.serve()}?id=P1`));
+        const names = async () => (await participant.events()).map(({ event }) => event);
+        await participant.workUntil("trial_start");
+        await until("a missed tone", async () => (await names()).includes("probe_miss"));
+        server.kill("SIGSTOP");
+        await until("a pause", async () => (await names()).includes("pause"));
+        assert.deepEqual((await names()).slice(-5), ["probe_miss", "sound", "fault", "probe", "pause"]);
+        server.kill("SIGCONT");
+    });
+}

@@ -19,7 +19,7 @@ const RUNS = [
 for (const { browser, device, language, hand, summary } of RUNS) {
     test(`${browser} plays every kind of screen by ${hand}, on a ${device} in ${language}`, async (t) => {
         const lab = new Lab(t, `language = "${language}"\n${EVERYTHING}`);
-        const env = await startSound(t, lab);
+        const { env } = await startSound(t, lab);
         const tab = await openTab(await launch(t, browser, { env }), `${await lab.serve()}?STUDY_ID=s%201`, DEVICES[device]);
         const kinds = new Set();
         const faults = new Set();

@@ -253,7 +253,7 @@ function speaker() {
     if (!audio) {
         const context = new AudioContext();
         const report = () => {
-            [clockLags, outputLatency] = [[], undefined];
+            forgetClock();
             tell({ kind: "sound", is_running: context.state === "running" });
         };
         context.addEventListener("statechange", report);
@@ -296,6 +296,8 @@ async function play({ id, sha256, is_speech }) {
  * @param {number} seconds
  */
 async function whenHeard(context, seconds) {
+    // An output that has frozen gives no onset, and the session then pauses.
+    if (clockLag(context) > Math.min(...clockLags) + LONGEST_STEP_MS) forgetClock();
     while (outputLatency === undefined) await readClock(context, 0.001);
     const byLatency = Math.min(...clockLags) + 1000 * (seconds + outputLatency + BLOCK / context.sampleRate);
     const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
@@ -308,6 +310,9 @@ async function whenHeard(context, seconds) {
 /** The sound's clock moves in blocks of so many samples. Its least lag is where it was a block ahead of the output. */
 const BLOCK = 128;
 
+/** A sound clock that has stood still for longer than this has frozen. */
+const LONGEST_STEP_MS = 200;
+
 /**
  * How far the sound's clock was behind the page's at its latest readings, in milliseconds. A busy page
  * reads the clock late, so the least of them is the truest.
@@ -316,6 +321,16 @@ const BLOCK = 128;
 let clockLags = [];
 /** @type {number | undefined} */
 let outputLatency;
+
+function forgetClock() {
+    clockLags = [];
+    outputLatency = undefined;
+}
+
+/** @param {AudioContext} context */
+function clockLag(context) {
+    return performance.now() - 1000 * context.currentTime;
+}
 
 /** @param {AudioContext} context */
 async function followClock(context) {
@@ -334,7 +349,7 @@ async function readClock(context, wait) {
     silence.start();
     silence.stop(context.currentTime + wait);
     await new Promise((resolve) => silence.addEventListener("ended", resolve));
-    const lag = performance.now() - 1000 * context.currentTime;
+    const lag = clockLag(context);
     clockLags = [...clockLags.slice(-7), lag];
     // Firefox measures its latency only once, when it is first asked, and counts it from that moment.
     // So it is asked only at a reading that has come on time.
