@@ -296,9 +296,8 @@ async function play({ id, sha256, is_speech }) {
  * @param {number} seconds
  */
 async function whenHeard(context, seconds) {
-    // An output that has frozen gives no onset, and the session then pauses.
-    if (clockLag(context) > Math.min(...clockLags) + LONGEST_STEP_MS) forgetClock();
-    while (outputLatency === undefined) await readClock(context, 0.001);
+    // A frozen output never takes the sound. It then has no onset, and the session pauses.
+    while (context.currentTime <= seconds || outputLatency === undefined) await readClock(context, 0.001);
     const byLatency = Math.min(...clockLags) + 1000 * (seconds + outputLatency + BLOCK / context.sampleRate);
     const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
     const byStamp = performanceTime + 1000 * (seconds - contextTime);
@@ -310,7 +309,7 @@ async function whenHeard(context, seconds) {
 /** The sound's clock moves in blocks of so many samples. Its least lag is where it was a block ahead of the output. */
 const BLOCK = 128;
 
-/** A sound clock that has stood still for longer than this has frozen. */
+/** A sound clock that has stood still for longer than this has frozen, and its earlier readings no longer hold. */
 const LONGEST_STEP_MS = 200;
 
 /**
@@ -325,11 +324,6 @@ let outputLatency;
 function forgetClock() {
     clockLags = [];
     outputLatency = undefined;
-}
-
-/** @param {AudioContext} context */
-function clockLag(context) {
-    return performance.now() - 1000 * context.currentTime;
 }
 
 /** @param {AudioContext} context */
@@ -349,7 +343,8 @@ async function readClock(context, wait) {
     silence.start();
     silence.stop(context.currentTime + wait);
     await new Promise((resolve) => silence.addEventListener("ended", resolve));
-    const lag = clockLag(context);
+    const lag = performance.now() - 1000 * context.currentTime;
+    if (lag > Math.min(...clockLags) + LONGEST_STEP_MS) forgetClock();
     clockLags = [...clockLags.slice(-7), lag];
     // Firefox measures its latency only once, when it is first asked, and counts it from that moment.
     // So it is asked only at a reading that has come on time.
