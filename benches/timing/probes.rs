@@ -82,19 +82,13 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
             continue;
         }
         header.call_once(|| println!("{TABLE_HEADER}"));
-        for (quantity, errors) in measure(program, pointer) {
-            println!(
-                "| {name} | {quantity} | {} | {} |",
-                errors.len(),
-                spread_cells(&errors)
-            );
-        }
+        print_rows(&name, measure(program, pointer));
     }
 }
 
-/// Prints the error of the latency to a tone in each browser. A page's clock is set by the server, so
-/// its onsets and its responses cannot be checked apart. Firefox measures its output's latency once
-/// in a session, so each browser runs several sessions.
+/// Prints the errors of tones in each browser. A page's clock is set by the server, so the errors of
+/// onsets and of responses are given around their own medians. Firefox measures its output's latency
+/// once in a session, so each browser runs several sessions.
 pub fn print_in_browsers() {
     const SESSIONS: usize = 5;
     const SECONDS: u64 = 30;
@@ -125,15 +119,22 @@ pub fn print_in_browsers() {
         sleep_ms(3000);
         page.signal(Signal::INT);
         page.wait_for_exit();
-        let hits = hits_of(&session_in(folder.path()), &true_times);
-        let errors = errors_in(&hits, "latency_ms", &true_times, |own| {
-            own.press - own.signal
-        });
+        let [latencies, mut onsets, mut responses] =
+            errors_of_probes(&session_in(folder.path()), 0.0, &true_times);
+        for (_, errors) in [&mut onsets, &mut responses] {
+            let median = Data::new(errors.clone()).median();
+            for error in errors {
+                *error -= median;
+            }
+        }
+        print_rows(&format!("{browser}, tones"), [latencies, onsets, responses]);
+    }
+}
+
+fn print_rows(run: &str, rows: impl IntoIterator<Item = (&'static str, Vec<f64>)>) {
+    for (quantity, errors) in rows {
         let cells = spread_cells(&errors);
-        println!(
-            "| {browser}, tones | a probe's latency | {} | {cells} |",
-            errors.len()
-        );
+        println!("| {run} | {quantity} | {} | {cells} |", errors.len());
     }
 }
 
@@ -161,7 +162,8 @@ fn measure(program: Program, pointer: Pointer) -> Vec<(&'static str, Vec<f64>)> 
 
     let session = session_in(folder.path());
     let mut errors = vec![("a move's latency", errors_of_moves(&session, &drags))];
-    errors.extend(errors_of_probes(&session, &true_times));
+    let start = wall_ms_of(&read_table(&session.join("summary.csv"))[0]);
+    errors.extend(errors_of_probes(&session, start, &true_times));
     errors
 }
 
@@ -278,8 +280,12 @@ fn errors_of_moves(session: &Path, drags: &[f64]) -> Vec<f64> {
     differences(&latencies.collect::<Vec<f64>>(), &true_latencies)
 }
 
-fn errors_of_probes(session: &Path, true_times: &[ProbeTimes]) -> [(&'static str, Vec<f64>); 3] {
-    let start = wall_ms_of(&read_table(&session.join("summary.csv"))[0]);
+/// `start` is the time from which the session's times count, in milliseconds since 1970.
+fn errors_of_probes(
+    session: &Path,
+    start: f64,
+    true_times: &[ProbeTimes],
+) -> [(&'static str, Vec<f64>); 3] {
     let hits = hits_of(session, true_times);
     let latencies = errors_in(&hits, "latency_ms", true_times, |own| {
         own.press - own.signal
