@@ -8,16 +8,18 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantNames;
 
+use crate::base::english::suggestion;
 use crate::base::text;
 use crate::base::time::Micros;
 use crate::data::MAX_VISIT;
-use crate::data::import::Program;
+use crate::data::import::{self, Program};
 use crate::data::simulate::Effect;
 use crate::engine::blueprint::participant_id;
 use crate::engine::language;
 use crate::engine::plan::Skin;
 use crate::engine::tower::{Capacities, MAX_DISKS, PegCount, Puzzle, State};
 use crate::files::home;
+use crate::files::table::Meaning;
 use crate::results::export::ExportFormat;
 use crate::study::DEFAULT_DATA;
 use crate::web::package::Target;
@@ -101,12 +103,18 @@ pub struct ImportArgs {
     /// The program that wrote the log files
     #[arg(long, value_name = "PROGRAM")]
     pub from: Option<Program>,
+    /// A column that describes the participant, such as age, to keep as a field. May be repeated
+    #[arg(long, value_name = "COLUMN", conflicts_with = "from")]
+    pub field: Vec<String>,
+    /// What a column with a title of your own holds, as in Subject=participant_id. May be repeated
+    #[arg(long, value_name = "TITLE=NAME", conflicts_with = "from", value_parser = column)]
+    pub column: Vec<(String, Meaning)>,
     /// How many balls each peg of the Tower of London holds, if the tables do not say
     #[arg(long, value_name = "3,2,1")]
     pub capacities: Option<Capacities>,
     /// The time limit that PEBL set for each problem, or `off`. Used for logs that have no summary
     /// file
-    #[arg(long, value_name = "SECONDS", requires = "from", value_parser = time_limit)]
+    #[arg(long, value_name = "SECONDS", requires = "from", value_parser = import::time_limit)]
     pub time_limit: Option<Micros>,
     /// The visit number for rows that do not have one
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = visit())]
@@ -132,6 +140,9 @@ pub struct AmendArgs {
     /// Correct the session's visit number to this one
     #[arg(long, value_name = "N", value_parser = visit())]
     pub visit: Option<u32>,
+    /// Correct the participant's group, in all their sessions. Both groups must get the same session
+    #[arg(long, value_name = "NAME", value_parser = group)]
+    pub group: Option<String>,
     /// Leave the session out of exports and reports, for this reason
     #[arg(long, value_name = "REASON", value_parser = free_text)]
     pub exclude: Option<String>,
@@ -435,14 +446,6 @@ fn visit() -> impl TypedValueParser<Value = u32> {
     value_parser!(u32).range(1..=i64::from(MAX_VISIT))
 }
 
-fn time_limit(text: &str) -> Result<Micros, &'static str> {
-    match text.parse::<u32>() {
-        Ok(seconds @ 1..) => Ok(Micros::ms(i64::from(seconds) * 1000)),
-        _ if text == "off" => Ok(Micros(i64::MAX)),
-        _ => Err("the limit must be a whole number of seconds, at least 1, or `off`"),
-    }
-}
-
 fn socket(text: &str) -> Result<SocketAddr, String> {
     let numeric = text.replace("localhost:", "127.0.0.1:");
     let advice = "must be an address and a port, such as 127.0.0.1:8080 or 0.0.0.0:8080";
@@ -462,6 +465,22 @@ fn disks(text: &str) -> Result<u8, String> {
         Ok(disks @ 1..=MAX_DISKS) => Ok(disks),
         _ => Err(format!("there must be 1 to {MAX_DISKS} disks")),
     }
+}
+
+fn column(text: &str) -> Result<(String, Meaning), String> {
+    let (title, name) = text.rsplit_once('=').ok_or("must be TITLE=NAME")?;
+    let expected = &import::EXPECTED;
+    let known = expected.known_name(name).ok_or_else(|| {
+        format!(
+            "there is no column `{name}`: {}",
+            suggestion(name, expected.known)
+        )
+    })?;
+    Ok((title.to_owned(), Meaning::Known(known)))
+}
+
+fn group(text: &str) -> Result<String, String> {
+    text::name(text).map_err(|cause| format!("a group's name {cause}"))
 }
 
 fn study(text: &str) -> Result<String, String> {

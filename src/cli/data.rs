@@ -11,6 +11,7 @@ use super::{Error, remedies};
 use crate::base::english::counted;
 use crate::data::simulate::{Effect, Effects};
 use crate::data::{self, AmendmentRequest};
+use crate::files::table::Meaning;
 
 /// The indent that lines up a session's faults and notes under the name of its folder.
 const INDENT: &str = "       ";
@@ -71,9 +72,11 @@ pub fn simulate(
 }
 
 pub fn import(args: ImportArgs) -> Result<(), Error> {
+    let fields = args.field.into_iter().map(|title| (title, Meaning::Kept));
     let imported = data::import::run(&data::import::Request {
         tables: args.tables,
         from: args.from,
+        meanings: fields.chain(args.column).collect(),
         capacities: args.capacities,
         time_limit: args.time_limit,
         visit: args.visit,
@@ -89,6 +92,7 @@ pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
     let changes = [
         args.participant.map(AmendmentRequest::Participant),
         args.visit.map(AmendmentRequest::Visit),
+        args.group.map(AmendmentRequest::Group),
         args.exclude.map(AmendmentRequest::Exclude),
         args.include.then_some(AmendmentRequest::Include),
         args.note.map(AmendmentRequest::Note),

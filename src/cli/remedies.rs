@@ -4,6 +4,7 @@
 //! has other remedies for them. Flags and commands are named here.
 
 use super::Error;
+use crate::data::import::{self, Remedy};
 use crate::data::{self, DataSetError, EnrolError, Note, Warning};
 use crate::desktop;
 use crate::desktop::StartError;
@@ -22,6 +23,13 @@ pub fn error(error: &Error) -> String {
             .map(|outcome| outcome.details(note))
             .unwrap_or_default(),
         Error::Export(export::Error::TooManyRows { .. }) => ": use --format csv".into(),
+        Error::Import(import::Error::Folder(_)) => {
+            ", or add --from pebl if it holds PEBL's logs".into()
+        }
+        Error::Import(import::Error::Refused { remedies, .. }) => remedies
+            .iter()
+            .map(|&remedy| format!("\n{}", for_import(remedy)))
+            .collect(),
         _ => String::new(),
     };
     format!("{error}{remedy}")
@@ -49,6 +57,21 @@ fn for_warning(warning: &Warning) -> &'static str {
     }
 }
 
+fn for_import(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::Pebl => "To read PEBL's logs, add --from pebl",
+        Remedy::Meanings => {
+            "If a column has another title, say what it holds, as in --column Subject=participant_id"
+        }
+        Remedy::DropBadTimes => {
+            "With --drop-bad-times, a trial whose times cannot be right is imported without its times"
+        }
+        Remedy::Capacities => "Give the balls that each peg holds with --capacities",
+        Remedy::TimeLimit => "Give PEBL's limit with --time-limit",
+        Remedy::Visit => "Give the visit of each import with --visit",
+    }
+}
+
 fn for_enrolling(error: &data::Error) -> String {
     let data::Error::Enrol(error) = error else {
         return String::new();
@@ -64,6 +87,7 @@ fn for_enrolling(error: &data::Error) -> String {
         EnrolError::OtherStation { .. } | EnrolError::StationsId { .. } => {
             ", or name their visit and group with --visit and --group".into()
         }
+        EnrolError::InOtherGroup { .. } => ", with `hanoi amend --group`".into(),
         EnrolError::FormerGroupGone { .. } => ". Otherwise choose a group with --group".into(),
         _ => String::new(),
     }

@@ -56,6 +56,11 @@ fn advice(server: &Server, links: &[String]) -> Vec<String> {
         notes.push(format!(
             "a link may hold the participant's ID, as in {with_id}"
         ));
+        for (group, own) in server.links_of_groups() {
+            notes.push(format!(
+                "a new participant in the group {group} needs the link {own}"
+            ));
+        }
         if protocol.visits > Some(1) {
             notes.push(format!(
                 "the link for visit 2 is {with_id}&{VISIT_PARAMETER}=2"

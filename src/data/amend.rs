@@ -13,7 +13,7 @@ use crate::data::folder::lock::while_locked;
 use crate::data::folder::search::find_only_session;
 use crate::data::roster::Roster;
 use crate::data::roster::study_folder::study_folder_of;
-use crate::engine::session::event::Header;
+use crate::engine::session::event::{Header, Origin};
 use crate::files::{OnPath, absolute};
 
 /// One amendment that a researcher asks for. The caller has already checked the ID, visit or text
@@ -22,6 +22,8 @@ use crate::files::{OnPath, absolute};
 pub enum AmendmentRequest {
     Participant(String),
     Visit(u32),
+    /// Moves the session to another group, and with it the same person's other sessions.
+    Group(String),
     Exclude(String),
     Include,
     Note(String),
@@ -51,14 +53,68 @@ pub fn amend(folder: &Path, changes: Vec<AmendmentRequest>) -> Result<Amended, E
     let study_folder = study_folder_of(&[&before]);
     let roster = Roster::in_folder(&study_folder, &before.header.study);
     let roster = roster.unwrap_or_default();
+    let others = others_to_move(&before, &roster, &changes)?;
     let added = while_locked(&folder, || append(&before, &roster, changes))?;
+    let mut moved = Vec::new();
+    for (other, change) in others {
+        while_locked(&other.folder, || append(&other, &roster, vec![change]))?;
+        moved.push(format!(
+            "the group was also corrected for visit {}",
+            other.header.visit
+        ));
+    }
     #[expect(
         clippy::let_underscore_must_use,
         reason = "the amendment is stored, and a server reads it when the study next changes"
     )]
     let _ = Roster::announce_amendment(&study_folder);
-    let warnings = warnings(&folder, &roster, &added);
+    let warnings = [moved, warnings(&folder, &roster, &added)].concat();
     Ok(Amended { added, warnings })
+}
+
+/// Lists the other sessions that a correction of the group applies to, each as it was recorded. Fails
+/// if any of them cannot be moved. A session that is being given to another person moves alone.
+fn others_to_move(
+    session: &RosterEntry,
+    roster: &Roster,
+    changes: &[AmendmentRequest],
+) -> Result<Vec<(RosterEntry, AmendmentRequest)>, Error> {
+    let is_new_id = |change| matches!(change, &AmendmentRequest::Participant(_));
+    let group = changes.iter().find_map(|change| match change {
+        AmendmentRequest::Group(name) if !changes.iter().any(is_new_id) => Some(name),
+        _ => None,
+    });
+    let (Some(group), Some(own)) = (group, RosterEntry::peek(&session.folder)) else {
+        return Ok(vec![]);
+    };
+    let mut others = Vec::new();
+    for entry in &roster.entries {
+        let is_to_move = entry.person_in_any_case() == own.person_in_any_case()
+            && entry.header.session_id != own.header.session_id
+            && entry.header.group.to_lowercase() != group.trim().to_lowercase();
+        if is_to_move && let Some(recorded) = RosterEntry::as_recorded(&entry.folder) {
+            let name = group_to_move_to(&recorded.header, group)?;
+            others.push((recorded, AmendmentRequest::Group(name)));
+        }
+    }
+    Ok(others)
+}
+
+/// Spells a group's name as the session's study did. Fails if that group would have got another
+/// session, because the data would then say that the person did what they did not.
+fn group_to_move_to(recorded: &Header, wanted: &str) -> Result<String, Error> {
+    let wanted = wanted.trim();
+    // Nothing is known of what an imported session's groups did, so the researcher decides.
+    if recorded.origin == Origin::Imported {
+        return Ok(wanted.to_owned());
+    }
+    let mut alike = recorded.groups_alike.iter().chain([&recorded.group]);
+    let found = alike.find(|name| name.to_lowercase() == wanted.to_lowercase());
+    found.cloned().ok_or_else(|| Error::OtherSession {
+        visit: recorded.visit,
+        group: recorded.group.clone(),
+        wanted: wanted.to_owned(),
+    })
 }
 
 /// Writes the requests to amendments.csv, and returns the rows that were added. `session` must be
@@ -84,6 +140,7 @@ fn append(
         let (what, to) = match change {
             AmendmentRequest::Participant(id) => (Subject::ParticipantId, id),
             AmendmentRequest::Visit(visit) => (Subject::Visit, visit.to_string()),
+            AmendmentRequest::Group(name) => (Subject::Group, group_to_move_to(recorded, &name)?),
             AmendmentRequest::Exclude(reason) => (Subject::Excluded, reason),
             AmendmentRequest::Include => (Subject::Excluded, String::new()),
             AmendmentRequest::Note(text) => (Subject::Note, text),

@@ -60,6 +60,7 @@ pub use record::repair::set_aside;
 pub use record::resumable::Resumable;
 pub use record::threaded::ThreadedRecorder;
 pub use roster::Roster;
+pub use roster::known::KnownRoster;
 pub use system::wall_time;
 
 #[cfg(test)]

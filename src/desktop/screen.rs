@@ -23,6 +23,7 @@ use crate::player::time::{HostTime, Moment};
 use crate::player::view::{Button, Field};
 use crate::player::{Needs, Player};
 use crate::study::Protocol;
+use crate::study::draft::{PreviewStart, Role};
 
 /// A request for a screen, from a command or from another screen.
 pub enum Launch {
@@ -35,6 +36,8 @@ pub enum Launch {
         recovered: Option<Recovered>,
         /// A data folder that overrides the file's.
         data: Option<PathBuf>,
+        /// The part to select, given as the place where a preview of it would begin.
+        at: Option<(Role, PreviewStart)>,
     },
     Preview(Box<Protocol>, Box<Excerpt>),
     /// Leads into a real session. If the enrolment's ID is empty, it is asked for.

@@ -31,6 +31,9 @@ pub fn store_error(error: &data::Error) -> String {
             ". If `{empty}` is a new group, its first participant has to be put there from the \
              command line"
         ),
+        data::Error::Enrol(EnrolError::InOtherGroup { .. }) => {
+            ", with “Correct…” under Sessions".into()
+        }
         data::Error::Enrol(EnrolError::FormerGroupGone { .. }) => {
             ". Otherwise put the group back in the session file".into()
         }
@@ -145,10 +148,10 @@ mod tests {
             "results/report/error.rs",
             "results/withdrawal",
         ];
-        // Only the command line can import and verify.
+        // Only the command line can verify.
         let is_skipped = |path: &Path| {
             let name = path.file_stem().unwrap();
-            name == "import" || name == "verify" || name == "tests"
+            name == "verify" || name == "tests"
         };
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
         let mut with_advice = Vec::new();

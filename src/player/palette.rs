@@ -1,6 +1,6 @@
 //! The colours of each theme, and the colours of the pieces.
 
-use crate::engine::plan::{DiskColours, Theme};
+use crate::engine::plan::{Appearance, Colour, DiskColours, Theme};
 use crate::engine::tower::Puzzle;
 
 /// A colour in sRGB, as its red, green and blue bytes.
@@ -22,14 +22,6 @@ const DISKS: [[u8; 3]; 10] = [
     [0x11, 0x77, 0x33],
 ];
 
-/// London's balls are red, green, blue, yellow and purple, and differ in lightness too.
-const BALLS: [[u8; 3]; 5] = [
-    [0xD0, 0x2B, 0x20],
-    [0x4C, 0xC3, 0x7A],
-    [0x1F, 0x5F, 0xC8],
-    [0xF0, 0xE4, 0x42],
-    [0xB5, 0x7E, 0xDC],
-];
 const UNIFORM_DISK: [u8; 3] = DISKS[4];
 
 /// The colours of a theme, named by their use. `C` is the painter's own type for a colour.
@@ -94,16 +86,12 @@ impl Rgb {
         Rgb([red, green, blue])
     }
 
-    /// The colour of a piece. A list of colours that is too short starts again from its first.
-    pub fn of_piece(colours: &DiskColours, puzzle: Puzzle, piece: u8) -> Rgb {
-        let set: &[[u8; 3]] = match colours {
-            DiskColours::Distinct if puzzle == Puzzle::London => &BALLS,
-            DiskColours::Distinct => &DISKS,
-            DiskColours::Uniform => &[UNIFORM_DISK],
-            DiskColours::Own(own) => own,
-        };
-        let colour = set.iter().cycle().nth(usize::from(piece) - 1);
-        Rgb(*colour.unwrap_or(&DISKS[0]))
+    pub fn of_piece(appearance: &Appearance, puzzle: Puzzle, piece: u8) -> Rgb {
+        Rgb(match appearance.colour_of(puzzle, piece) {
+            Some(Colour(own)) => own,
+            None if appearance.disk_colours == DiskColours::Uniform => UNIFORM_DISK,
+            None => DISKS[usize::from(piece) - 1],
+        })
     }
 
     /// Black or white, whichever is easier to read on this colour. One of the two always has a
@@ -166,7 +154,7 @@ mod tests {
             }
         }
         for number in 1..=10 {
-            let fill = Rgb::of_piece(&DiskColours::Distinct, Puzzle::Hanoi, number);
+            let fill = Rgb::of_piece(&Appearance::default(), Puzzle::Hanoi, number);
             assert!(fill.readable_ink().contrast_with(fill) >= 4.5);
         }
     }

@@ -9,6 +9,7 @@ use crate::engine::plan::{
     Appearance, Block, Interrupt, MoveLimit, Order, Pages, Points, Probe, Repeat, Settings, Skin,
     Task, TimeRange, TrialPlan, tag_column,
 };
+use crate::engine::tower::Puzzle;
 
 /// The settings that the description of a trial puts into words. Any other setting that differs
 /// from its default is shown as `key = value`.
@@ -216,6 +217,7 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
     if settings.skin() != Skin::Disks {
         facts.push(format!("skin {}", settings.skin()));
     }
+    facts.extend(balls(settings));
     let but_for_skin = Appearance {
         skin: settings.skin(),
         ..protocol.setup.appearance.clone()
@@ -254,6 +256,26 @@ fn manipulations(trial: &TrialPlan) -> Vec<String> {
         facts.push(format!("{} with the key {}", second_task(probe), probe.key));
     }
     facts
+}
+
+/// Describes the colours and letters of London's balls, if the study has chosen its own.
+pub fn balls(settings: &Settings) -> Option<String> {
+    let appearance = settings.appearance.as_ref()?;
+    let mut phrases = Vec::new();
+    if !appearance.ball_colours.is_empty() {
+        phrases.push(format!("in {}", series(&appearance.ball_colours, "and")));
+    }
+    phrases.extend(
+        appearance
+            .ball_letters
+            .as_ref()
+            .map(|letters| match &letters[..] {
+                [] => "with no letters".to_owned(),
+                _ => format!("marked {}", series(letters, "and")),
+            }),
+    );
+    let is_shown = settings.puzzle == Puzzle::London && !phrases.is_empty();
+    is_shown.then(|| format!("balls ({})", phrases.join(", ")))
 }
 
 pub fn points(points: &Points) -> String {

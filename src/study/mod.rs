@@ -22,6 +22,6 @@ pub use error::Error;
 pub use fault::{Fault, Invalid, Location, Quote};
 pub use limits::{MAX_BYTES, MAX_TRIALS};
 pub use protocol::{DEFAULT_DATA, Protocol};
-pub use reader::{Accepts, AnyKey, TableKind};
+pub use reader::{Accepts, AnyKey, TableKind, Topic};
 pub use source::Source;
 pub use station::{STATION_FILE, Station};

@@ -10,41 +10,65 @@ use crate::files::OnPath;
 /// A commented session file for one common design.
 pub struct Template {
     pub name: &'static str,
+    /// What the window calls the design.
+    pub title: &'static str,
+    pub purpose: Purpose,
     pub text: &'static str,
 }
 
-macro_rules! templates {
-    ($($name:literal),* $(,)?) => {
-        pub const ALL: &[Template] = &[$(Template {
+/// What a design is for. The gallery has its designs in this order.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
+pub enum Purpose {
+    #[strum(to_string = "A simple start")]
+    Simple,
+    #[strum(to_string = "Patients and assessment")]
+    Assessment,
+    Teaching,
+    Children,
+    #[strum(to_string = "Planning and memory")]
+    Planning,
+    #[strum(to_string = "Learning and transfer")]
+    Learning,
+    #[strum(to_string = "Questionnaires and imaging")]
+    Measures,
+}
+
+macro_rules! template {
+    ($name:literal, $purpose:ident, $title:literal) => {
+        Template {
             name: $name,
+            title: $title,
+            purpose: Purpose::$purpose,
             text: include_str!(concat!("../../config/", $name, ".toml")),
-        }),*];
+        }
     };
 }
 
-templates![
-    "default",
-    "graded",
-    "repeated-tries",
-    "ladder",
-    "criterion",
-    "lockout",
-    "motor-baseline",
-    "scanner",
-    "goal-conflicts",
-    "bishop",
-    "questionnaire",
-    "two-visits",
-    "children",
-    "feedback",
-    "points-by-try",
-    "interruption",
-    "dual-task",
-    "mental-planning",
-    "london",
-    "matched-forms",
-    "four-pegs",
-    "isomorphs",
+pub const ALL: &[Template] = &[
+    template!("default", Teaching, "Free play"),
+    template!("london", Simple, "Tower of London"),
+    template!("graded", Simple, "Tower of Hanoi"),
+    template!("patients", Assessment, "Patients and controls"),
+    template!("matched-forms", Assessment, "Matched forms"),
+    template!("two-visits", Assessment, "Test and retest"),
+    template!("ladder", Assessment, "Ladder of difficulty"),
+    template!("repeated-tries", Assessment, "Repeated tries"),
+    template!("points-by-try", Assessment, "Points by try"),
+    template!("class", Teaching, "Class practical"),
+    template!("children", Children, "Story for non-readers"),
+    template!("bishop", Children, "Problems for children"),
+    template!("goal-conflicts", Planning, "Goal conflicts"),
+    template!("mental-planning", Planning, "Planning in the head"),
+    template!("lockout", Planning, "The cost of acting"),
+    template!("interruption", Planning, "Interruptions"),
+    template!("dual-task", Planning, "Dual task"),
+    template!("four-pegs", Planning, "Four pegs"),
+    template!("criterion", Learning, "Learning to criterion"),
+    template!("feedback", Learning, "Feedback and subgoals"),
+    template!("isomorphs", Learning, "Isomorphs"),
+    template!("questionnaire", Measures, "Questionnaires"),
+    template!("scanner", Measures, "fMRI and fNIRS"),
+    template!("motor-baseline", Measures, "Motor baseline"),
 ];
 
 macro_rules! files {
@@ -91,12 +115,16 @@ files![
 
 pub const DEFAULT: &Template = &ALL[0];
 
-/// The smallest session file that runs, which the editor offers as a starting point.
-pub const BLANK: &Template = &Template {
-    name: "blank",
-    text: "# One block with one problem, to build on.\nstudy = \"blank\"\n\n\
-           [[block]]\nname = \"block1\"\ntrials = [{ disks = 3 }]\n",
-};
+/// The starting point for a researcher's own design.
+pub const BLANK: &Template = &template!("blank", Simple, "Your own design");
+
+impl Purpose {
+    /// The designs for this purpose. Free play comes last, because it is no study.
+    pub fn designs(self) -> Vec<&'static Template> {
+        let all = [BLANK].into_iter().chain(&ALL[1..]).chain([DEFAULT]);
+        all.filter(|design| design.purpose == self).collect()
+    }
+}
 
 impl Template {
     /// Describes the template in one line, which is the first comment of its session file.

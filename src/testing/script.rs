@@ -6,13 +6,14 @@ use crate::engine::measure::{Cell, DataRow, DataTable, Layout, Scores};
 use crate::engine::session::event::{Header, Origin, Record};
 use crate::engine::session::{Input, Screen, Session, Spot};
 use crate::engine::tower::Peg;
-use crate::study::templates::Template;
+use crate::study::templates::{BLANK, Template};
 use crate::study::{self, Protocol};
 
 pub fn protocol(text: &str) -> Result<Protocol, study::Error> {
     Protocol::built_in(&Template {
         name: "test",
         text: text.to_owned().leak(),
+        ..*BLANK
     })
 }
 

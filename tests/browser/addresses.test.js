@@ -25,7 +25,7 @@ async function freePort() {
 
 /** Starts nginx with HTTPS and the manual's own lines. Returns its port. */
 async function startNginx(test, lab) {
-    const manual = fs.readFileSync(path.join(PROJECT, "docs/online.md"), "utf8");
+    const manual = fs.readFileSync(path.join(PROJECT, "docs/reference/online.md"), "utf8");
     const location = manual.match(/```nginx\n([^`]+)```/)[1].replace("http://127.0.0.1:8080/", lab.link);
     const certificate = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${SITE} -keyout key.pem -out certificate.pem`;
     execFileSync("openssl", certificate.split(" "), { cwd: lab.folder, stdio: "ignore" });

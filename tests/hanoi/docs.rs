@@ -31,6 +31,52 @@ fn page(name: &str) -> String {
     text.replace("\r\n", "\n")
 }
 
+fn all_pages() -> Vec<String> {
+    let mut names = vec!["README.md".to_owned(), "CHANGELOG.md".to_owned()];
+    for folder in ["docs", "docs/reference"] {
+        let files = fs::read_dir(project_path(folder)).unwrap();
+        names.extend(files.map(|file| format!("{folder}/{}", file.unwrap().file_name().display())));
+    }
+    names.retain(|name| name.ends_with(".md"));
+    names
+}
+
+/// The anchors that a page's headings get on GitHub.
+fn anchors(text: &str) -> Vec<String> {
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        let kept = words.chars().filter(|&sign| sign.is_alphanumeric() || " -_".contains(sign));
+        String::from_iter(kept).replace(' ', "-")
+    };
+    headings.map(anchor).collect()
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let mut broken = Vec::new();
+    let mut count = 0;
+    for name in all_pages() {
+        let text = page(&name);
+        // Every second piece is code, whose links are examples.
+        let prose = String::from_iter(text.split("```").step_by(2));
+        let prose = String::from_iter(prose.split('`').step_by(2));
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let own = project_path(&name);
+            let target = if file.is_empty() { own } else { own.parent().unwrap().join(file) };
+            let has_anchor = || fs::read_to_string(&target).is_ok_and(|text| anchors(&text).contains(&anchor.to_owned()));
+            if !target.exists() || !(anchor.is_empty() || has_anchor()) {
+                broken.push(format!("{name}: {link}"));
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 100);
+    assert_eq!(broken, [""; 0]);
+}
+
 /// The fenced code blocks of a page that are in this language. The page must have at least one.
 fn code_blocks(name: &str, language: &str) -> Vec<String> {
     let first_line = format!("{language}\n");
@@ -49,7 +95,7 @@ fn lab_with_sample() -> Lab {
     lab
 }
 
-/// Builds the text that docs/columns.md should have, from a codebook.
+/// Builds the text that docs/reference/columns.md should have, from a codebook.
 fn data_dictionary(codebook: &Path) -> String {
     let mut text = DICTIONARY_INTRODUCTION.to_owned();
     for entry in csv::Reader::from_path(codebook).unwrap().deserialize() {
@@ -77,7 +123,7 @@ fn data_dictionary(codebook: &Path) -> String {
     text
 }
 
-/// Set the environment variable UPDATE_DOCS to make this test rewrite docs/columns.md.
+/// Set the environment variable UPDATE_DOCS to make this test rewrite docs/reference/columns.md.
 #[test]
 fn the_data_dictionary_is_the_codebook() {
     let lab = Lab::new();
@@ -101,9 +147,9 @@ fn the_data_dictionary_is_the_codebook() {
     edit(&lab.path("out/codebook.csv"), |codebook| codebook + &of_log);
     let text = data_dictionary(&lab.path("out/codebook.csv"));
     if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(project_path("docs/columns.md"), &text).unwrap();
+        fs::write(project_path("docs/reference/columns.md"), &text).unwrap();
     }
-    assert_eq!(page("docs/columns.md"), text);
+    assert_eq!(page("docs/reference/columns.md"), text);
 }
 
 #[test]
@@ -112,14 +158,9 @@ fn every_session_file_in_the_manual_is_valid() {
     // The manual's examples use pictures, sounds and texts from these two designs.
     lab.hanoi("init children").ok();
     lab.hanoi("init questionnaire").ok();
-    let files = fs::read_dir(project_path("docs")).unwrap();
-    let names = files.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
-    let pages = names.filter(|name| name.ends_with(".md"));
-    let with_examples: Vec<String> = pages
-        .chain(["README.md".to_owned()])
-        .filter(|name| page(name).contains("```toml"))
-        .collect();
-    assert!(with_examples.contains(&"docs/towers.md".to_owned()));
+    let mut with_examples = all_pages();
+    with_examples.retain(|name| page(name).contains("```toml"));
+    assert!(with_examples.contains(&"docs/reference/towers.md".to_owned()));
     for name in with_examples {
         for example in code_blocks(&name, "toml") {
             lab.write("example.toml", example);
@@ -153,7 +194,7 @@ fn the_citation_is_of_this_version() {
 fn the_sample_verifies_and_the_import_example_works() {
     let lab = lab_with_sample();
     lab.hanoi("verify data/sample").ok();
-    lab.write("wooden.csv", &code_blocks("docs/import.md", "csv")[0]);
+    lab.write("wooden.csv", &code_blocks("docs/reference/import.md", "csv")[0]);
     lab.hanoi("import wooden.csv --study wooden").ok();
 }
 
@@ -169,7 +210,7 @@ fn the_analysis_examples_run_on_the_sample() {
     lab.hanoi("import na.csv").ok();
     lab.hanoi("export data --out tidy --include-simulated").ok();
     let run_example = |language: &str, interpreter: &str| {
-        lab.write("example", &code_blocks("docs/data.md", language)[0]);
+        lab.write("example", &code_blocks("docs/reference/data.md", language)[0]);
         run(lab.command(interpreter).arg("example"))
     };
     // The model has a coefficient for SIM001 only if the ID "NA", which sorts before it, is read as
@@ -200,7 +241,7 @@ fn the_example_that_joins_gaze_finds_the_pegs_that_were_looked_at() {
         "gaze.csv",
         "time_ms,x,y\n10,170,400\n5100,170,400\n5200,170,400\n5300,170,9\n900100,853,400\n",
     );
-    lab.write("example", &code_blocks("docs/tracing.md", "python")[0]);
+    lab.write("example", &code_blocks("docs/reference/tracing.md", "python")[0]);
     let output = run(lab.command("python3").arg("example")).ok();
     let words = Vec::from_iter(output.stdout.split_whitespace());
     assert_eq!(words.join(" "), "trial region 1 peg_A 2 2 peg_C 1");

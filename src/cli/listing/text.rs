@@ -56,6 +56,23 @@ fn describe_study(protocol: &Protocol) -> Vec<String> {
             counted(visits as usize, "visit")
         ));
     }
+    if protocol.needs_group_named() {
+        lines.push("The experimenter names each new participant's group.".into());
+    }
+    if protocol.consent_once {
+        lines.push("Consent is asked at a person's first visit only.".into());
+    }
+    for field in &protocol.fields {
+        let name = &field.name;
+        match (field.asked_of.is_participant(), field.once) {
+            (true, false) => {}
+            (true, true) => lines.push(format!("`{name}` is asked at the first visit only.")),
+            (false, false) => lines.push(format!("The experimenter fills in `{name}`.")),
+            (false, true) => lines.push(format!(
+                "The experimenter fills in `{name}`, at the first visit only."
+            )),
+        }
+    }
     if protocol.balance == Balance::Completed {
         lines.push(
             "A participant who drops out or is excluded frees their place in their group.".into(),

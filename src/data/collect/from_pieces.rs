@@ -14,8 +14,8 @@ use crate::data::file_names::{EVENTS, SEAL};
 use crate::data::folder::{copies, seal};
 use crate::data::receive::{CheckedLog, MAX_LOG_BYTES, RowFault};
 use crate::data::record::{tables, whole_files};
-use crate::engine::blueprint::Assignment;
 use crate::engine::blueprint::online::MAX_RECORDED_LENGTH;
+use crate::engine::blueprint::{Assignment, Past};
 use crate::engine::log::{self, Ticket};
 use crate::engine::measure::{DataTable, Layout};
 use crate::engine::plan::Plan;
@@ -136,7 +136,7 @@ fn draw_again(claimed: Header, ticket: &Ticket, protocol: &Protocol) -> Option<(
     let plan = protocol.draw_session(
         &mut header,
         Assignment { group, latin_row },
-        &BTreeSet::new(),
+        &Past::default(),
     );
     Some((header, plan.ok()?))
 }

@@ -2,8 +2,8 @@
 //! participants who have been run already.
 
 use super::enrolment::Enrolment;
-use super::fresh_problems::Avoid;
 use super::group_counts::GroupCounts;
+use super::past::Avoid;
 use crate::data::error::{EnrolError, Error, UnknownGroup};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::roster::Roster;
@@ -62,7 +62,7 @@ impl Roster {
         }
         let group = self.group_for(counts, protocol, enrolment, header.seed)?;
         header.group = group.name.clone();
-        header.was_group_named = enrolment.group.is_some();
+        header.was_group_named = enrolment.group.is_some() || protocol.needs_group_named();
         if group.blocks_in(header.visit).next().is_none() {
             return Err(EnrolError::EmptyVisit(header.visit).into());
         }
@@ -74,9 +74,9 @@ impl Roster {
             }
             None => Blueprint::least_used_row(&users, &header),
         };
-        let given = self.problems_given(avoid, group, enrolment, header.visit)?;
+        let past = self.past(avoid, protocol, group, enrolment)?;
         let plan = protocol
-            .draw_session(&mut header, Assignment { group, latin_row }, &given)
+            .draw_session(&mut header, Assignment { group, latin_row }, &past)
             .map_err(EnrolError::from)?;
         Ok((plan, header))
     }
@@ -104,10 +104,24 @@ impl Roster {
     }
 
     /// Fails if this participant cannot be given a group. This can be checked before their visit is
-    /// known.
+    /// known, and before the experimenter has named their group.
     pub fn check_group(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), Error> {
-        self.group_for(&GroupCounts::default(), protocol, enrolment, 0)?;
-        Ok(())
+        match self.group_for(&GroupCounts::default(), protocol, enrolment, 0) {
+            Ok(_) | Err(Error::Enrol(EnrolError::GroupNeeded { .. })) => Ok(()),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    /// The group that this participant had at their latest session, under its stored name.
+    pub fn group_of(&self, enrolment: &Enrolment) -> Option<&String> {
+        let mut groups = self.visits(enrolment).map(|entry| &entry.header.group);
+        groups.rfind(|name| !name.is_empty())
+    }
+
+    /// Whether the experimenter has yet to say which group this participant is in.
+    pub fn lacks_group(&self, protocol: &Protocol, enrolment: &Enrolment) -> bool {
+        let is_known = enrolment.group.is_some() || self.group_of(enrolment).is_some();
+        protocol.needs_group_named() && !is_known && enrolment.origin != Origin::Simulated
     }
 
     /// Chooses the group: the one that the researcher asked for, or else the one that the
@@ -121,12 +135,23 @@ impl Roster {
     ) -> Result<&'a Group, Error> {
         self.check_station(protocol, enrolment)?;
         if let Some(name) = &enrolment.group {
-            return find_group(protocol, name)
-                .map_err(|unknown| EnrolError::UnknownGroup(unknown).into());
+            let named = find_group(protocol, name).map_err(EnrolError::UnknownGroup)?;
+            // Where groups are kinds of people, nobody changes theirs between visits.
+            let earlier = self
+                .group_of(enrolment)
+                .and_then(|earlier| protocol.group(earlier));
+            return match earlier {
+                Some(earlier) if protocol.needs_group_named() && earlier.name != named.name => {
+                    Err(Error::Enrol(EnrolError::InOtherGroup {
+                        participant: enrolment.participant.clone(),
+                        group: earlier.name.clone(),
+                    }))
+                }
+                _ => Ok(named),
+            };
         }
         let has_groups = !protocol.groups[0].name.is_empty();
-        let mut earlier_groups = self.visits(enrolment).map(|entry| &entry.header.group);
-        if has_groups && let Some(name) = earlier_groups.rfind(|name| !name.is_empty()) {
+        if has_groups && let Some(name) = self.group_of(enrolment) {
             return find_group(protocol, name).map_err(|unknown| {
                 Error::Enrol(EnrolError::FormerGroupGone {
                     participant: enrolment.participant.clone(),
@@ -134,11 +159,20 @@ impl Roster {
                 })
             });
         }
+        if self.lacks_group(protocol, enrolment) {
+            let known = Vec::from_iter(protocol.groups.iter().map(|group| group.name.clone()));
+            return Err(EnrolError::GroupNeeded { known }.into());
+        }
         if enrolment.origin.is_real() {
             self.check_no_group_renamed(protocol)?;
         }
         let size_of = |group: &Group| counts.members(enrolment.origin, &group.name);
         let sizes = Vec::from_iter(protocol.groups.iter().map(size_of));
+        if protocol.needs_group_named() {
+            // Simulated participants take the groups in turn.
+            let smallest = protocol.groups.iter().min_by_key(|group| size_of(group));
+            return Ok(smallest.unwrap_or(&protocol.groups[0]));
+        }
         let station = protocol.station.as_ref();
         Ok(
             match station.and_then(|station| station.least_used(&sizes, "group")) {

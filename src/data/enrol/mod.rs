@@ -3,10 +3,10 @@
 mod assign;
 pub mod data_folders;
 pub mod enrolment;
-mod fresh_problems;
 pub mod group_counts;
 pub mod lost_groups;
 pub mod next_id;
+mod past;
 mod stations;
 pub mod visit_warning;
 pub mod watched_roster;

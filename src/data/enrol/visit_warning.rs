@@ -1,7 +1,7 @@
 //! Warns the researcher when a visit does not follow from the participant's earlier sessions.
 
 use super::enrolment::Enrolment;
-use super::fresh_problems::Avoid;
+use super::past::Avoid;
 use crate::base::english::counted;
 use crate::data::error::{EnrolError, Error};
 use crate::data::folder::standing::Standing;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::base::english::{counted, suggestion};
+use crate::base::english::{counted, series, suggestion};
 use crate::engine::blueprint::OutOfProblems;
 
 /// A reason why the next session cannot be given a group and a plan.
@@ -38,6 +38,16 @@ pub enum EnrolError {
     NoFreshProblems(#[from] OutOfProblems),
     #[error("no block of the study runs in visit {0}")]
     EmptyVisit(u32),
+    #[error(
+        "a new participant's group must be named: it is {}",
+        series(known, "or")
+    )]
+    GroupNeeded { known: Vec<String> },
+    #[error(
+        "{participant} is in the group `{group}` already. If that is a mistake, correct their earlier \
+         session first"
+    )]
+    InOtherGroup { participant: String, group: String },
     #[error(transparent)]
     UnknownGroup(UnknownGroup),
     /// The session file lacks a group that has participants, and its group `empty` has none.

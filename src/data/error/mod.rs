@@ -54,6 +54,15 @@ pub enum Error {
         path: PathBuf,
         fault: AmendmentFault,
     },
+    #[error(
+        "the group at visit {visit} cannot be corrected from `{group}` to `{wanted}`, because the study \
+         had no group `{wanted}` that is known to get the same session. Exclude the session instead"
+    )]
+    OtherSession {
+        visit: u32,
+        group: String,
+        wanted: String,
+    },
     #[error("{0} belongs to a different session than the log beside it")]
     ForeignManifest(PathBuf),
     #[error("{0}: {HOLDS_NO_DATA}")]

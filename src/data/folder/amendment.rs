@@ -4,7 +4,7 @@ use crate::base::keyword::keyword_enum;
 
 keyword_enum! {
     /// What an amendment changes.
-    Subject { ParticipantId, Visit, Excluded, Note }
+    Subject { ParticipantId, Visit, Group, Excluded, Note }
 }
 
 /// One row of amendments.csv.
@@ -24,6 +24,7 @@ impl std::fmt::Display for Amendment {
         match self.what {
             Subject::ParticipantId => write!(f, "the ID was corrected from {from} to {to}"),
             Subject::Visit => write!(f, "the visit was corrected from {from} to {to}"),
+            Subject::Group => write!(f, "the group was corrected from {from} to {to}"),
             Subject::Excluded if to.is_empty() => write!(f, "it was included again"),
             Subject::Excluded => write!(f, "it was excluded: {to}"),
             Subject::Note => write!(f, "a note was added: {to}"),

@@ -46,7 +46,12 @@ pub fn of_each_session(protocol: &Protocol) -> Vec<(Role, SessionLength)> {
     // Visits that have the same blocks are simulated only once.
     let contents = |role: Role| {
         let blocks = protocol.groups[role.group].blocks_in(role.visit);
-        (role.group, Vec::from_iter(blocks.map(|block| &block.name)))
+        let is_shortened = role.visit > 1 && protocol.asks_anything_once();
+        (
+            role.group,
+            is_shortened,
+            Vec::from_iter(blocks.map(|block| &block.name)),
+        )
     };
     let roles = Role::all_in(protocol);
     let distinct = BTreeMap::from_iter(roles.iter().map(|&role| (contents(role), role)));
@@ -57,6 +62,20 @@ pub fn of_each_session(protocol: &Protocol) -> Vec<(Role, SessionLength)> {
 }
 
 impl SessionLength {
+    /// A quick estimate, from a tenth as many events as a forecast has.
+    pub fn estimate(protocol: &Protocol, role: Role) -> SessionLength {
+        SessionLength::of(protocol, role, EVENTS_IN_ALL / 10)
+    }
+
+    /// Gives the mean alone, as in "about 9 minutes".
+    pub fn roughly(self) -> String {
+        SessionLength {
+            range_s: None,
+            ..self
+        }
+        .to_string()
+    }
+
     /// Simulates people until there are enough, or until they have logged so many events.
     fn of(protocol: &Protocol, role: Role, mut events_left: usize) -> SessionLength {
         let mut seconds = Vec::new();

@@ -40,10 +40,12 @@ const MAX_TIME_MS: f64 = 1e9;
 
 /// Returns the row's cell in a column, unless the cell is empty or marks a missing value.
 pub fn filled<'a>(row: &'a TableRow, column: &str) -> Option<&'a TableCell> {
-    let is_missing = |cell: &&TableCell| {
-        MISSING_VALUES.contains(&cell.text.as_str()) && !COLUMNS_OF_TEXT.contains(&column)
-    };
-    row.cell(column).filter(|cell| !is_missing(cell))
+    let has_value = |cell: &&TableCell| !is_missing(cell) || COLUMNS_OF_TEXT.contains(&column);
+    row.cell(column).filter(has_value)
+}
+
+pub fn is_missing(cell: &TableCell) -> bool {
+    MISSING_VALUES.contains(&cell.text.as_str())
 }
 
 /// Reads the row's cell in a column with `read`. Returns `None` if the cell is empty.
@@ -144,7 +146,7 @@ pub fn state(cell: &TableCell) -> Result<State, Cause> {
 
 /// Replaces the peg numbers 1 to 5 with the letters A to E. A board of London stays as it is.
 pub fn letters_for_numbers(text: &str) -> String {
-    let is_london = text.contains('/');
+    let is_london = text.contains(['/', '|']);
     let letter = |character: char| match character {
         '1'..='5' if !is_london => char::from(character as u8 - b'1' + b'A'),
         other => other,

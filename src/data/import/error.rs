@@ -1,7 +1,9 @@
 //! Why nothing was imported.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::fault::Remedy;
 use crate::data;
 use crate::files::{FileError, ReadError};
 
@@ -10,7 +12,7 @@ use crate::files::{FileError, ReadError};
 pub enum Error {
     #[error(transparent)]
     Unreadable(#[from] ReadError),
-    #[error("{0} is a folder. Name the tables in it, or add --from pebl if it holds PEBL's logs")]
+    #[error("{0} is a folder. Name the tables in it")]
     Folder(PathBuf),
     #[error(
         "there is no log of PEBL's towers in {0}. Such a log has the columns sub, trial, current, \
@@ -19,10 +21,10 @@ pub enum Error {
     NoLogs(PathBuf),
     #[error("nothing was imported, because no log has a trial")]
     NoTrials,
-    #[error("nothing was imported\n{}{}", faults.join("\n"), advice(*has_bad_times))]
+    #[error("nothing was imported\n{}", faults.join("\n"))]
     Refused {
         faults: Vec<String>,
-        has_bad_times: bool,
+        remedies: BTreeSet<Remedy>,
     },
     #[error(transparent)]
     Data(#[from] data::Error),
@@ -42,13 +44,5 @@ impl Error {
             Error::Data(cause) => cause.is_bad_input(),
             Error::File(_) => false,
         }
-    }
-}
-
-fn advice(has_bad_times: bool) -> &'static str {
-    if has_bad_times {
-        "\nWith --drop-bad-times, a trial whose times cannot be right is imported without its times"
-    } else {
-        ""
     }
 }

@@ -29,7 +29,18 @@ pub struct Fault {
 pub struct Kind {
     column: Option<&'static str>,
     cause: Discriminant<Cause>,
-    is_about_times: bool,
+    pub remedy: Option<Remedy>,
+}
+
+/// An option of the import that may mend a fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Remedy {
+    Pebl,
+    Meanings,
+    DropBadTimes,
+    Capacities,
+    TimeLimit,
+    Visit,
 }
 
 impl Fault {
@@ -59,14 +70,20 @@ impl Fault {
         Kind {
             column: self.column,
             cause: discriminant(&*self.cause),
-            is_about_times: matches!(*self.cause, Cause::Clock(_)),
+            remedy: match *self.cause {
+                Cause::Clock(_) => Some(Remedy::DropBadTimes),
+                Cause::IsPebl => Some(Remedy::Pebl),
+                Cause::MissingColumn(_) | Cause::Unreadable(table::Error::NoHeader { .. }) => {
+                    Some(Remedy::Meanings)
+                }
+                Cause::UnclearCapacities(_)
+                | Cause::UnknownCapacities
+                | Cause::OtherCapacities(_) => Some(Remedy::Capacities),
+                Cause::UnknownTimeLimit => Some(Remedy::TimeLimit),
+                Cause::SecondLog { .. } => Some(Remedy::Visit),
+                _ => None,
+            },
         }
-    }
-}
-
-impl Kind {
-    pub fn is_about_times(&self) -> bool {
-        self.is_about_times
     }
 }
 
@@ -89,7 +106,7 @@ pub enum Cause {
     Unreadable(#[from] table::Error),
     #[error("the header lacks the column `{0}`")]
     MissingColumn(&'static str),
-    #[error("the header has PEBL's columns, so add --from pebl")]
+    #[error("the header has PEBL's columns, so this is one of its logs")]
     IsPebl,
     #[error("there are no rows under the header")]
     NoRows,
@@ -103,6 +120,8 @@ pub enum Cause {
     NotAName(String),
     #[error("the tag `{tag}` {cause}")]
     NotATag { tag: String, cause: String },
+    #[error("the column `{title}` {cause}")]
+    BadField { title: String, cause: String },
     #[error("`{0}` is not a whole number from 1 to {MAX_MOVES}")]
     NotAWholeNumber(String),
     #[error("`{0}` is neither yes nor no")]
@@ -217,30 +236,30 @@ pub enum Cause {
 
     // Facts that one of PEBL's logs does not record, and that cannot be worked out.
     #[error(
-        "PEBL does not log how many balls a peg holds, and this run could have had {}. Say which \
-         with --capacities. For pegs that hold any number of balls, give 5,5,5",
+        "PEBL does not log how many balls a peg holds, and this run could have had {}. Say which. \
+         Pegs that hold any number of balls are 5,5,5",
         options(.0)
     )]
     UnclearCapacities(Vec<Capacities>),
     #[error(
         "PEBL does not log how many balls a peg holds, and the boards and minima of this run fit \
-         none of its own sets of problems. Say how many with --capacities"
+         none of its own sets of problems. Say how many"
     )]
     UnknownCapacities,
     #[error(
         "no summary says whether this trial reached its goal in time. Put the log's summary beside \
-         it, or give PEBL's limit in seconds with --time-limit, which is `off` if there was none"
+         it, or give PEBL's limit in seconds, which is `off` if there was none"
     )]
     UnknownTimeLimit,
     #[error(
-        "the minima in this run's summary are those of {}, and do not fit --capacities. Import \
+        "the minima in this run's summary are those of {}, and do not fit the given capacities. Import \
          logs with different capacities separately",
         options(.0)
     )]
     OtherCapacities(Vec<Capacities>),
     #[error(
         "{participant} has another log of this task, {}, and nothing says which came first. Import \
-         the logs of each visit separately with --visit, or give them a column `visit`",
+         the logs of each visit separately, or give them a column `visit`",
         other.display()
     )]
     SecondLog { participant: String, other: PathBuf },

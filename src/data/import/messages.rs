@@ -84,7 +84,11 @@ impl Messages {
         }
         let faults = std::mem::take(&mut self.faults);
         Err(Error::Refused {
-            has_bad_times: faults.counts.keys().any(Kind::is_about_times),
+            remedies: faults
+                .counts
+                .keys()
+                .filter_map(|kind| kind.remedy)
+                .collect(),
             faults: faults.into_lines(),
         })
     }

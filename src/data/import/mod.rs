@@ -10,11 +10,13 @@ mod columns;
 mod endings;
 mod error;
 mod fault;
+mod fields;
 mod messages;
 mod one_clock;
 mod pebl;
 mod plausibility;
 mod play;
+mod preview;
 mod record;
 mod request;
 mod sessions;
@@ -25,13 +27,17 @@ mod visits;
 
 use std::path::PathBuf;
 
+pub use columns::EXPECTED;
 use endings::Unexplained;
 pub use error::Error;
+pub use fault::Remedy;
 use fault::{Cause, Fault};
+use fields::Fields;
 use messages::Messages;
+pub use preview::{ColumnPreview, Preview, SessionPreview, columns, preview};
 use rayon::prelude::*;
 use record::RecordedSession;
-pub use request::{Program, Request};
+pub use request::{Program, Request, time_limit};
 use spelling::Spellings;
 
 use crate::data::system::wall_time;
@@ -48,18 +54,7 @@ pub struct FinishedImport {
 /// Stores each visit in the tables as a session of the study, or else stores nothing.
 pub fn run(request: &Request) -> Result<FinishedImport, Error> {
     let Request { study, data, .. } = request;
-    let mut messages = Messages::default();
-    // The study is not locked yet, because locking creates its folder, and a refused import must
-    // leave no folder behind.
-    let roster = Roster::read(data, study)?;
-    let mut sessions = read_and_check(request, Spellings::of(&roster), &mut messages)?;
-    spelling::unify(&mut sessions, &roster, &mut messages);
-    check_new(&sessions, &roster, &mut messages);
-    messages.refuse_if_faulty()?;
-    if sessions.is_empty() {
-        return Err(Error::NoTrials);
-    }
-
+    let (sessions, mut messages) = read_sessions(request)?;
     data::check_writable(data)?;
     let _lock = Roster::lock(data, study)?;
     // Another program may have stored a visit meanwhile.
@@ -73,16 +68,33 @@ pub fn run(request: &Request) -> Result<FinishedImport, Error> {
     })
 }
 
+/// Reads the sessions, and refuses them if anything has a fault. The study is not locked, because
+/// locking creates its folder, and a refused import must leave no folder behind.
+fn read_sessions(request: &Request) -> Result<(Vec<RecordedSession>, Messages), Error> {
+    let mut messages = Messages::default();
+    let roster = Roster::read(&request.data, &request.study)?;
+    let mut sessions = read_and_check(request, Spellings::of(&roster), &mut messages)?;
+    spelling::unify(&mut sessions, &roster, &mut messages);
+    check_new(&sessions, &roster, &mut messages);
+    messages.refuse_if_faulty()?;
+    if sessions.is_empty() {
+        return Err(Error::NoTrials);
+    }
+    Ok((sessions, messages))
+}
+
 fn read_and_check(
     request: &Request,
     mut spellings: Spellings,
     messages: &mut Messages,
 ) -> Result<Vec<RecordedSession>, Error> {
+    let mut fields = Fields::default();
     let trials = match request.from {
         Some(Program::Pebl) => pebl::read(request, messages)?,
-        None => columns::read(request, &mut spellings, messages)?,
+        None => columns::read(request, &mut spellings, &mut fields, messages)?,
     };
     let mut sessions = sessions::gather(trials, messages);
+    fields.give_to(&mut sessions);
     one_clock::mark(&mut sessions);
     for session in &mut sessions {
         clock::check(session, request.drop_bad_times, messages);

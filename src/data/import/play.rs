@@ -5,7 +5,7 @@ use super::fault::{Cause, Fault};
 use super::record::{Action, RecordedAttempt, RecordedSession, RecordedTrial};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::plan::{
-    Block, Feature, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan,
+    Block, Feature, Imported, MoveLimit, Pages, Plan, Question, Settings, Task, TrialPlan,
 };
 use crate::engine::session::event::{Header, Outcome};
 use crate::engine::session::{Input, Session, Trial};
@@ -22,10 +22,13 @@ pub struct Played<'a> {
 pub fn play<'a>(recorded: &'a RecordedSession, mut header: Header, now: Timestamp) -> Played<'a> {
     header.group = recorded.group.clone();
     let plan = plan(recorded);
-    header.puzzles = plan.puzzles();
-    header.tags = plan.tags();
+    header.describe(&plan);
     header.features = Some(Feature::used_by(plan.blocks.iter(), &plan.setup));
     let mut session = Session::start(plan, header, now);
+    let answer = |(field, value): &(Question, Option<String>)| {
+        (field.name.clone(), Vec::from_iter(value.clone()))
+    };
+    session.take_answers(recorded.fields.iter().map(answer).collect());
     let mut faults = Vec::new();
     let mut unexplained = Unexplained::default();
     for (place, trial) in (1..).zip(recorded.each_trial()) {
@@ -103,6 +106,11 @@ fn plan(recorded: &RecordedSession) -> Plan {
         }
     };
     Plan {
+        fields: recorded
+            .fields
+            .iter()
+            .map(|(field, _)| field.clone())
+            .collect(),
         blocks: runs.map(block).collect(),
         ..Plan::default()
     }

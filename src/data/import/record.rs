@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fault::Fault;
 use crate::base::time::Micros;
 use crate::data::Enrolment;
-use crate::engine::plan::Tags;
+use crate::engine::plan::{Question, Tags};
 use crate::engine::session::event::{Origin, Outcome};
 use crate::engine::tower::{Peg, Problem, State};
 
@@ -31,6 +31,8 @@ pub struct RecordedSession {
     pub visit: u32,
     /// The participant's group. It is empty if no table names one.
     pub group: String,
+    /// The participant's fields, each with its value if the tables give one.
+    pub fields: Vec<(Question, Option<String>)>,
     /// The session's trials with their numbers, in order of number.
     pub trials: Vec<(u32, RecordedTrial)>,
 }

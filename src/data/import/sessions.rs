@@ -46,6 +46,7 @@ fn session(mut trials: Vec<RecordedTrial>, messages: &mut Messages) -> RecordedS
         participant: first.session_key.participant.clone(),
         visit: first.session_key.visit,
         group: group(&trials, messages),
+        fields: vec![],
         trials: numbered(trials, messages),
     }
 }

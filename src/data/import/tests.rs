@@ -29,6 +29,7 @@ fn sample() -> String {
 
 fn request(table: &Path, data: &Path) -> Request {
     Request {
+        meanings: vec![],
         tables: vec![table.to_owned()],
         from: None,
         capacities: None,

@@ -1,5 +1,6 @@
 //! The roster: the list of a study's stored sessions, which says who has been run.
 
+pub mod known;
 pub mod shared_ids;
 pub mod study_folder;
 pub mod withdrawn;

@@ -42,7 +42,9 @@ fn second_visit(id: &str) -> Enrolment {
 
 /// Starts a session, and leaves it at once.
 fn enrol(data: &Path, enrolment: Enrolment) -> Header {
-    let live = study(data).start(&enrolment, false, None).unwrap();
+    let live = study(data)
+        .start(&enrolment, false, None, Default::default())
+        .unwrap();
     live.session().header().clone()
 }
 
@@ -113,10 +115,17 @@ fn a_repeated_visit_must_be_confirmed_and_gets_a_folder_of_its_own() {
     enrol(data.path(), participant("P1"));
     let mut study = study(data.path());
     let again = participant("p1");
-    assert!(study.start(&again, false, None).is_err(), "unconfirmed");
-    assert!(study.start(&again, true, None).is_ok(), "confirmed");
-    let Roster { entries, .. } = study.roster().unwrap();
-    assert_eq!(entries.len(), 2);
+    assert!(
+        study
+            .start(&again, false, None, Default::default())
+            .is_err(),
+        "unconfirmed"
+    );
+    assert!(
+        study.start(&again, true, None, Default::default()).is_ok(),
+        "confirmed"
+    );
+    assert_eq!(study.roster().unwrap().entries.len(), 2);
 }
 
 #[test]
@@ -321,7 +330,7 @@ fn a_resumed_session_quotes_the_corrected_id() {
     let protocol = protocol("block = { instructions = 'Hello {participant}' }").unwrap();
     let mut study = PreparedStudy::new(protocol, data.path().to_owned()).unwrap();
     let folder = study
-        .start(&participant("P1"), false, None)
+        .start(&participant("P1"), false, None, Default::default())
         .unwrap()
         .folder()
         .to_owned();

@@ -169,7 +169,9 @@ fn a_running_session_makes_no_search_even_if_the_cache_of_searches_is_full() {
         ]";
     let mut study = PreparedStudy::new(protocol(study).unwrap(), data.path().into()).unwrap();
     let enrolment = Enrolment::new("P1".into(), Origin::Participant);
-    let mut live = study.start(&enrolment, false, None).unwrap();
+    let mut live = study
+        .start(&enrolment, false, None, Default::default())
+        .unwrap();
     Search::crowd_out();
 
     let searches = Search::made_on_this_thread();

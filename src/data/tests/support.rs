@@ -17,7 +17,9 @@ pub fn session_after_one_move(data: &Path) -> LiveSession {
     let protocol = protocol("[[block]]\ntrials = [{ disks = 2 }]").unwrap();
     let mut study = PreparedStudy::new(protocol, data.to_owned()).unwrap();
     let enrolment = Enrolment::new("P1".into(), Origin::Participant);
-    let mut live = study.start(&enrolment, true, None).unwrap();
+    let mut live = study
+        .start(&enrolment, true, None, Default::default())
+        .unwrap();
     give(&mut live, [Input::Continue, Input::Shown]);
     give(&mut live, [A, C].map(Input::PegKey));
     live

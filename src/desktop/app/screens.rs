@@ -42,8 +42,9 @@ pub fn open_screen(launch: Launch) -> Result<AnyScreen, Error> {
             file,
             recovered,
             data,
+            at,
         } => {
-            let screen = editor::Editor::new(file, recovered, data);
+            let screen = editor::Editor::new(file, recovered, data).opened_at(at);
             wrap(screen, AnyMessage::Editor, AnyMessage::try_as_editor)
         }
         Launch::Preview(protocol, excerpt) => {

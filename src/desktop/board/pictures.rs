@@ -7,9 +7,9 @@ use crate::desktop::widgets::{Element, Kit, still_drawing};
 use crate::engine::language::Phrase;
 use crate::engine::session::event::Region;
 use crate::engine::tower::{Rules, State};
-use crate::player::board::{BoardLayout, Drawing, Scene};
-use crate::player::geometry::Size;
-use crate::player::view::{Counter, TextAboveBoard, region_of_picture, size_of_goals};
+use crate::player::board::{BoardLayout, Drawing, Scene, Shape};
+use crate::player::geometry::{Rectangle, Size};
+use crate::player::view::{Counter, Goals, TextAboveBoard, region_of_picture};
 
 /// Draws a small board on which nothing moves. Its width and height are in units.
 pub fn picture<'a, M: Clone + 'static>(
@@ -19,38 +19,50 @@ pub fn picture<'a, M: Clone + 'static>(
     width: f32,
     height: f32,
 ) -> Element<'a, M> {
+    laid_out(
+        kit,
+        Scene::of(rules, state),
+        Size::new(width, height),
+        BoardLayout::picture,
+    )
+}
+
+fn laid_out<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    scene: Scene,
+    size: Size,
+    lay_out: fn(Rectangle, Shape) -> BoardLayout,
+) -> Element<'a, M> {
     let brush = kit.brush();
-    still_drawing(kit.px(width), kit.px(height), move |renderer, bounds| {
-        let scene = Scene::of(rules, state);
-        let styling = &brush.look.styling;
-        let layout = BoardLayout::picture(bounds.into(), scene.shape(styling));
-        let drawing = Drawing::of(&scene, layout, styling, |piece| {
-            layout.resting(state, piece)
-        });
-        brush.draw(renderer, drawing.primitives, bounds);
-    })
+    still_drawing(
+        kit.px(size.width),
+        kit.px(size.height),
+        move |renderer, bounds| {
+            let styling = &brush.look.styling;
+            let layout = lay_out(bounds.into(), scene.shape(styling));
+            let drawing = Drawing::at_rest(&scene, layout, styling);
+            brush.draw(renderer, drawing.primitives, bounds);
+        },
+    )
 }
 
 /// Draws the pictures of the goal and of any subgoal, each with its label.
-pub fn goals<'a, M: Clone + 'static>(
-    kit: &Kit<'a, M>,
-    rules: Rules,
-    goals: Vec<(Phrase, State)>,
-) -> Element<'a, M> {
-    let size = size_of_goals(rules, goals.len());
-    let picture = |(label, state)| framed(kit, label, rules, Some(state), size);
-    kit.row(goals.into_iter().map(picture)).align_y(Top).into()
+pub fn goals<'a, M: Clone + 'static>(kit: &Kit<'a, M>, goals: &Goals<M>) -> Element<'a, M> {
+    let size = goals.size(&kit.look.styling);
+    let picture = |&(label, state)| framed(kit, label, goals.rules, Some(state), size);
+    kit.row(goals.pictures.iter().map(picture))
+        .align_y(Top)
+        .into()
 }
 
 /// Draws `content` in a space as wide as `count` pictures of goals, so that nothing beside it moves
 /// when the pictures come and go.
 pub fn in_place_of_goals<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
-    rules: Rules,
+    size: Size,
     count: usize,
     content: Element<'a, M>,
 ) -> Element<'a, M> {
-    let size = size_of_goals(rules, count);
     let frame = || {
         kit.card(space().width(kit.px(size.width)))
             .style(container::transparent)
@@ -75,7 +87,12 @@ pub fn framed<'a, M: Clone + 'static>(
     let region = state.map(|_| region_of_picture(label));
     let label = kit.quiet_line(sizes.goal_label, kit.say(label));
     let picture = match state {
-        Some(state) => picture(kit, rules, state, width, height),
+        Some(state) => laid_out(
+            kit,
+            Scene::of(rules, state),
+            Size::new(width, height),
+            BoardLayout::goal,
+        ),
         None => space().height(kit.px(height)).into(),
     };
     let content = kit.column(0.0, [label, picture]).width(kit.px(width));

@@ -1,11 +1,14 @@
 //! A study up to the moment when a participant's session starts.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::StartError;
 use super::devices::Devices;
 use super::folder_log::FolderLog;
-use crate::data::{self, Enrolment, Recorder, Roster, data_folders};
+use crate::data::{self, Enrolment, KnownRoster, Recorder, Roster, data_folders};
 use crate::desktop::device::SystemClock;
 use crate::engine::session::{Agreement, Session};
 use crate::player::LiveSession;
@@ -20,6 +23,7 @@ pub struct PreparedStudy {
     pub is_data_named: bool,
     /// They are opened early, so that one that is missing stops the study before anybody starts.
     devices: Option<Devices>,
+    known_roster: RefCell<KnownRoster>,
 }
 
 impl PreparedStudy {
@@ -31,16 +35,24 @@ impl PreparedStudy {
             protocol,
             data,
             is_data_named: false,
+            known_roster: RefCell::default(),
         })
     }
 
-    pub fn roster(&self) -> Result<Roster, data::Error> {
-        Roster::read(&self.data, &self.protocol.study)
+    /// Offers a roster that has been read already. It is used only if it is still right.
+    pub fn offer_roster(&mut self, known: KnownRoster) {
+        *self.known_roster.get_mut() = known;
+    }
+
+    pub fn roster(&self) -> Result<Arc<Roster>, data::Error> {
+        self.known_roster
+            .borrow_mut()
+            .current(&self.data, &self.protocol.study)
     }
 
     /// Reads the roster. Fails if this participant cannot be given a group, or has been run in
     /// another data folder.
-    pub fn roster_for(&self, enrolment: &Enrolment) -> Result<Roster, data::Error> {
+    pub fn roster_for(&self, enrolment: &Enrolment) -> Result<Arc<Roster>, data::Error> {
         let roster = self.roster()?;
         roster.check_group(&self.protocol, enrolment)?;
         let is_new_here = roster.visits(enrolment).next().is_none();
@@ -65,12 +77,14 @@ impl PreparedStudy {
     }
 
     /// Enrols the participant, and starts their session in a new folder. `may_repeat` says that the
-    /// researcher has already been told that this ID and visit have a session.
+    /// researcher has already been told that this ID and visit have a session. `answers` are the
+    /// experimenter's.
     pub fn start(
         &mut self,
         enrolment: &Enrolment,
         may_repeat: bool,
         agreement: Option<Agreement>,
+        answers: BTreeMap<String, Vec<String>>,
     ) -> Result<LiveSession, StartError> {
         let outputs = Box::new(self.take_devices()?);
         let _lock = Roster::lock(&self.data, &self.protocol.study).map_err(data::Error::File)?;
@@ -85,7 +99,8 @@ impl PreparedStudy {
         data_folders::remember(&self.protocol, &self.data);
         data::keep_media(&self.data, &self.protocol).map_err(data::Error::File)?;
         LiveSession::open(plan.prepare(), SystemClock::boxed(), outputs, |now| {
-            let session = Session::start_after(agreement, plan, header, now);
+            let mut session = Session::start_after(agreement, plan, header, now);
+            session.take_answers(answers);
             let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
             Ok((session, FolderLog::boxed(recorder)))
         })

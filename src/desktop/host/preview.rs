@@ -1,6 +1,8 @@
 //! A part of a study that is about to be played as a participant would meet it, with nothing
 //! stored.
 
+use std::collections::BTreeMap;
+
 use super::StartError;
 use super::devices::Devices;
 use crate::data::preview::Excerpt;
@@ -8,6 +10,7 @@ use crate::desktop::device::SystemClock;
 use crate::engine::session::{Agreement, Consent, Session};
 use crate::player::LiveSession;
 use crate::player::host::NoLog;
+use crate::player::screens::Briefing;
 use crate::study::Protocol;
 
 /// All that a preview needs in order to start.
@@ -39,16 +42,22 @@ impl Preview {
         }
     }
 
-    pub fn consent(&self) -> Option<Consent> {
-        Consent::of(&self.excerpt.plan, self.excerpt.header.clone())
+    pub fn first_pages(&self) -> (Briefing, Option<Consent>) {
+        let Excerpt { plan, header } = &self.excerpt;
+        (Briefing::of(plan), Consent::of(plan, header.clone()))
     }
 
-    pub fn start(&mut self, agreement: Option<Agreement>) -> Result<LiveSession, StartError> {
+    pub fn start(
+        &mut self,
+        agreement: Option<Agreement>,
+        answers: BTreeMap<String, Vec<String>>,
+    ) -> Result<LiveSession, StartError> {
         let plan = self.excerpt.plan.clone();
         let header = self.excerpt.header.clone();
         let outputs = Box::new(std::mem::take(&mut self.devices));
         LiveSession::open(plan.prepare(), SystemClock::boxed(), outputs, |now| {
-            let session = Session::start_after(agreement, plan, header, now);
+            let mut session = Session::start_after(agreement, plan, header, now);
+            session.take_answers(answers);
             Ok((session, Box::new(NoLog)))
         })
     }

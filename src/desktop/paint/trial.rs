@@ -40,12 +40,13 @@ pub fn board<'a, M: Clone + 'static>(
 }
 
 fn goals<'a, M: Clone + 'static>(kit: &Kit<'a, M>, goals: Goals<M>) -> Element<'a, M> {
+    let size = goals.size(&kit.look.styling);
     match goals.hidden_behind {
         Some(buttons) => {
             let buttons = kit.button_row(buttons).into();
-            board::in_place_of_goals(kit, goals.rules, goals.pictures.len(), buttons)
+            board::in_place_of_goals(kit, size, goals.pictures.len(), buttons)
         }
-        None => board::goals(kit, goals.rules, goals.pictures),
+        None => board::goals(kit, &goals),
     }
 }
 

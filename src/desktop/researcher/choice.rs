@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::english::sentence;
 use crate::data;
 use crate::study::{self, Protocol, templates};
 
@@ -25,8 +24,9 @@ impl Default for Choice {
 impl Choice {
     pub fn name(&self) -> String {
         match self {
-            _ if *self == Choice::default() => "Free play".to_owned(),
-            Choice::BuiltIn(name) => sentence(&name.replace('-', " ")),
+            Choice::BuiltIn(name) => templates::find(name)
+                .map_or(name.as_str(), |own| own.title)
+                .to_owned(),
             Choice::File(path) => path.file_stem().unwrap_or_default().display().to_string(),
         }
     }

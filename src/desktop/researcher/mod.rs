@@ -4,6 +4,7 @@ mod choice;
 pub mod editor;
 mod history;
 pub mod library;
+mod miniature;
 mod overview;
 pub mod replay;
 pub mod start;

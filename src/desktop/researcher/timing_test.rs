@@ -26,6 +26,7 @@ use crate::player::input::Signal;
 use crate::player::time::FRAME;
 use crate::player::time::HostTime;
 use crate::player::view::Button;
+use crate::player::view::Goals;
 
 /// How many frames go unmeasured at the start, while caches fill and the window reaches its size.
 const WARM_UP: usize = 40;
@@ -188,8 +189,10 @@ fn busy_board<'a>(kit: &Kit<'a, Close>) -> Element<'a, Close> {
         near: space().into(),
         middle: board::goals(
             kit,
-            Rules::CLASSIC,
-            vec![(Phrase::Goal, State::tower(MAX_DISKS, Peg::B))],
+            &Goals::shown(
+                Rules::CLASSIC,
+                vec![(Phrase::Goal, State::tower(MAX_DISKS, Peg::B))],
+            ),
         ),
         far: space().into(),
         below: kit.body("Testing this machine. Please leave it alone for a few seconds."),

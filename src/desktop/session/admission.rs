@@ -9,6 +9,7 @@ use crate::desktop::host::PreparedStudy;
 use crate::engine::language::{Phrase, markdown};
 use crate::engine::session::Consent;
 use crate::player::Styling;
+use crate::player::screens::Briefing;
 use crate::player::screens::intake::id_view;
 use crate::player::view::{Field, View};
 
@@ -28,13 +29,14 @@ pub enum AdmissionPage {
     Id(Field),
     RepeatedVisit(Box<RepeatedVisit>),
     UnusualVisit(VisitWarning),
+    Group,
 }
 
 /// What comes next for a participant who is being admitted.
 pub enum AdmissionStep {
     Ask(AdmissionPage),
-    /// Every check has been passed. These are the consent pages, if the study has any.
-    Admit(Option<Box<Consent>>),
+    /// Every check has been passed. These are the experimenter's questions and the consent pages.
+    Admit(Box<(Briefing, Option<Consent>)>),
     Resume(Box<Stored>),
 }
 
@@ -90,18 +92,25 @@ impl Admission {
             AdmissionChoice::StartVisit(visit) => {
                 self.enrolment.visit = Some(visit);
                 self.may_repeat = true;
-                self.check_visit(&self.study.roster()?)?
+                self.check_visit(&*self.study.roster()?)?
             }
-            AdmissionChoice::StartAnyway => self.admit(&self.study.roster()?)?,
+            AdmissionChoice::Group(name) => {
+                self.enrolment.group = Some(name);
+                self.admit(&*self.study.roster()?)?
+            }
+            AdmissionChoice::StartAnyway => self.admit(&*self.study.roster()?)?,
         }))
     }
 
     /// Admits the participant to the consent pages. This fails for somebody who cannot be given a
     /// session, so that they are not asked for consent.
     pub fn admit(&self, roster: &Roster) -> Result<AdmissionStep, data::Error> {
+        if roster.lacks_group(&self.study.protocol, &self.enrolment) {
+            return Ok(AdmissionStep::Ask(AdmissionPage::Group));
+        }
         let (plan, header) = roster.assign(&self.study.protocol, &self.enrolment)?;
-        let consent = Consent::of(&plan, header);
-        Ok(AdmissionStep::Admit(consent.map(Box::new)))
+        let pages = (Briefing::of(&plan), Consent::of(&plan, header));
+        Ok(AdmissionStep::Admit(Box::new(pages)))
     }
 
     /// Builds the view of a page of the admission. `close` is `None` where only the experimenter
@@ -117,6 +126,7 @@ impl Admission {
                 let submit = AdmissionChoice::SubmitId.into();
                 id_view(field, name::id_hint(&field.text), submit, close, styling)
             }
+            AdmissionPage::Group => visit::group_view(&self.enrolment, &self.study.protocol),
             AdmissionPage::RepeatedVisit(repeated) => repeated.view(),
             &AdmissionPage::UnusualVisit(warning) => visit::warning_view(&self.enrolment, warning),
         }

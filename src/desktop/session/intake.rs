@@ -1,4 +1,5 @@
-//! The screen that leads into a real session or a preview: admission, consent, and the start.
+//! The screen that leads into a real session or a preview: admission, the experimenter's questions,
+//! consent, and the start.
 //! Nothing is stored about somebody who leaves here.
 
 use super::admission::{Admission, AdmissionPage, AdmissionStep};
@@ -19,7 +20,7 @@ use crate::engine::session::{Agreement, Consent, ConsentInput};
 use crate::player::input::{Named, Shortcut, Signal};
 use crate::player::screens::consent::ConsentScreen;
 use crate::player::screens::intake::declined_view;
-use crate::player::screens::pilot_banner;
+use crate::player::screens::{Briefing, pilot_banner};
 use crate::player::time::HostTime;
 use crate::player::view::{Button, Field, Text, View};
 use crate::player::{Needs, Player};
@@ -30,6 +31,7 @@ pub struct Intake {
     purpose: Purpose,
     look: Look,
     stage: Stage,
+    briefing: Briefing,
 }
 
 enum Purpose {
@@ -40,6 +42,8 @@ enum Purpose {
 #[derive(strum::IntoStaticStr)]
 enum Stage {
     Admission(AdmissionPage),
+    /// The experimenter's questions are showing. These consent pages come next.
+    Briefing(Option<Box<Consent>>),
     Consent(Box<ConsentScreen>),
     Declined,
     /// Waits for the window's first frame, so that no session starts unseen.
@@ -60,6 +64,7 @@ impl Intake {
             purpose: Purpose::Session(Box::new(admission)),
             look,
             stage: Stage::Ready,
+            briefing: Briefing::default(),
         };
         intake.take_step(first_step);
         Ok(intake)
@@ -68,8 +73,10 @@ impl Intake {
     pub fn of_preview(protocol: &Protocol, excerpt: Excerpt) -> Result<Intake, Error> {
         let look = Look::of_study(protocol)?;
         let preview = Preview::new(protocol, excerpt);
+        let (briefing, consent) = preview.first_pages();
         Ok(Intake {
-            stage: Stage::asking_for(preview.consent()),
+            stage: Stage::first_of(&briefing, consent),
+            briefing,
             purpose: Purpose::Preview(Box::new(preview)),
             look,
         })
@@ -82,8 +89,17 @@ impl Intake {
             (Message::Admission(choice), Stage::Admission(page), Purpose::Session(admission)) => {
                 admission.choose(choice, page, &self.look.styling)?
             }
+            (Message::Briefing(message), Stage::Briefing(consent), _) => {
+                self.briefing.update(message, &self.look.styling);
+                self.stage = Stage::first_of(&self.briefing, consent.take().map(|own| *own));
+                None
+            }
             (Message::BackToConsent, Stage::Declined, Purpose::Session(admission)) => {
-                Some(admission.admit(&admission.study.roster()?)?)
+                // The experimenter's answers are kept, since the participant has the computer now.
+                if let AdmissionStep::Admit(pages) = admission.admit(&*admission.study.roster()?)? {
+                    self.stage = Stage::first_of(&self.briefing, pages.1);
+                }
+                None
             }
             // The message comes from a page that has gone.
             _ => None,
@@ -98,7 +114,11 @@ impl Intake {
     fn take_step(&mut self, step: AdmissionStep) -> Next<Message> {
         self.stage = match step {
             AdmissionStep::Ask(page) => Stage::Admission(page),
-            AdmissionStep::Admit(consent) => Stage::asking_for(consent.map(|consent| *consent)),
+            AdmissionStep::Admit(pages) => {
+                let (briefing, consent) = *pages;
+                self.briefing = briefing;
+                Stage::first_of(&self.briefing, consent)
+            }
             AdmissionStep::Resume(stored) => return Next::Replace(Launch::Resume(stored)),
         };
         Next::Stay
@@ -122,13 +142,22 @@ impl Intake {
     }
 
     fn start(&mut self, agreement: Option<Agreement>) -> Result<Next<Message>, Error> {
+        let answers = self.briefing.answers();
         let (live, preview_banner) = match &mut self.purpose {
             Purpose::Session(admission) => {
                 let study = &mut admission.study;
-                let live = study.start(&admission.enrolment, admission.may_repeat, agreement)?;
+                let live = study.start(
+                    &admission.enrolment,
+                    admission.may_repeat,
+                    agreement,
+                    answers,
+                )?;
                 (live, None)
             }
-            Purpose::Preview(preview) => (preview.start(agreement)?, Some(preview.banner.clone())),
+            Purpose::Preview(preview) => (
+                preview.start(agreement, answers)?,
+                Some(preview.banner.clone()),
+            ),
         };
         let player = Player::new(live, self.look.styling.clone(), preview_banner);
         let look = Box::new(self.look.clone());
@@ -149,7 +178,7 @@ impl Intake {
             Stage::Consent(_) | Stage::Declined => {
                 admission.is_kiosk() || admission.hides_start_screen()
             }
-            Stage::Admission(_) | Stage::Ready | Stage::Failed(_) => false,
+            Stage::Admission(_) | Stage::Briefing(_) | Stage::Ready | Stage::Failed(_) => false,
         })
     }
 
@@ -173,7 +202,7 @@ impl Intake {
                 let close = Button::saying(&styling.words, Phrase::Close, Message::Close);
                 View::page([title.into(), cause.into()], vec![close.main()])
             }
-            (Stage::Ready | Stage::Admission(_), _) => View::page([], vec![]),
+            (Stage::Ready | Stage::Admission(_) | Stage::Briefing(_), _) => View::page([], vec![]),
         };
         view.with_banner(match &self.purpose {
             Purpose::Session(admission) => pilot_banner(admission.enrolment.origin, ""),
@@ -192,8 +221,10 @@ impl Purpose {
 }
 
 impl Stage {
-    fn asking_for(consent: Option<Consent>) -> Stage {
+    /// The first stage that has anything left to ask.
+    fn first_of(briefing: &Briefing, consent: Option<Consent>) -> Stage {
         match consent {
+            _ if !briefing.is_done() => Stage::Briefing(consent.map(Box::new)),
             Some(consent) => Stage::Consent(Box::new(ConsentScreen::new(consent))),
             None => Stage::Ready,
         }
@@ -208,16 +239,25 @@ impl Screen for Intake {
     }
 
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        if let Stage::Briefing(_) = self.stage {
+            let view = self.briefing.view(&self.look.styling);
+            return kit.embed(Message::Briefing, |kit| paint::view(kit, view));
+        }
         paint::view(kit, self.describe())
     }
 
     fn buttons(&self) -> Vec<Button<Message>> {
+        if let Stage::Briefing(_) = self.stage {
+            let view = self.briefing.view(&self.look.styling);
+            return Button::embed_all(view.tab_order, Message::Briefing);
+        }
         self.describe().tab_order
     }
 
     fn needs(&self) -> Needs {
         let needs = match &self.stage {
             Stage::Admission(page) => Needs::of_page(page.into(), 0),
+            Stage::Briefing(_) => self.briefing.needs(),
             Stage::Consent(screen) => screen.needs(),
             other => Needs {
                 wake: matches!(other, Stage::Ready).then_some(HostTime::AT_ONCE),
@@ -233,6 +273,7 @@ impl Screen for Intake {
     fn field(&mut self) -> Option<&mut Field> {
         match &mut self.stage {
             Stage::Admission(AdmissionPage::Id(field)) => Some(field),
+            Stage::Briefing(_) => self.briefing.field(),
             _ => None,
         }
     }
@@ -259,6 +300,12 @@ impl Screen for Intake {
             }
             Signal::CloseRequested => {}
             Signal::Key(key) if key.is(Named::Escape) => {}
+            Signal::Key(key) if matches!(self.stage, Stage::Briefing(_)) => {
+                return self
+                    .briefing
+                    .press(key, &self.look.styling)
+                    .then_some(Next::ShowAnswer);
+            }
             _ => return None,
         }
         Some(if self.waits_for_experimenter() {

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use crate::engine::session::ConsentInput;
+use crate::player::screens;
 
 /// The message of a button on the pages that lead into a session.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Admission(AdmissionChoice),
+    Briefing(screens::Message),
     Consent(ConsentInput),
     /// Returns to the consent pages after declining.
     BackToConsent,
@@ -22,6 +24,7 @@ pub enum AdmissionChoice {
     /// Resumes the session in this folder in place of starting a new one.
     Resume(PathBuf),
     StartVisit(u32),
+    Group(String),
     /// Starts a visit although it does not fit the study's plan.
     StartAnyway,
 }

@@ -1,8 +1,10 @@
-//! The pages that ask the researcher about a visit that is repeated, unplanned or out of order.
+//! The pages that ask the researcher about a visit that is repeated, unplanned or out of order,
+//! and about a new participant's group.
 
 use super::message::{AdmissionChoice, Message};
 use crate::data::{Enrolment, Roster, RosterEntry, Standing, VisitWarning};
 use crate::player::view::{Button, Text, View};
+use crate::study::Protocol;
 
 /// An earlier session that has the same ID and visit as the one that is about to start.
 pub struct RepeatedVisit {
@@ -26,7 +28,7 @@ impl RepeatedVisit {
     pub fn view(&self) -> View<Message> {
         let header = &self.earlier.header;
         let title = format!(
-            "{} has a session for visit {} already",
+            "{} has been here for visit {}",
             header.participant_id, header.visit
         );
         let facts = format!(
@@ -70,4 +72,13 @@ pub fn warning_view(enrolment: &Enrolment, warning: VisitWarning) -> View<Messag
     ];
     let body = [Text::title(title), Text::body(warning.to_string())];
     View::page(body.map(Into::into), buttons)
+}
+
+/// The page that asks for a new participant's group, if it has not been named beforehand. Enter
+/// chooses none of them.
+pub fn group_view(enrolment: &Enrolment, protocol: &Protocol) -> View<Message> {
+    let title = format!("Which group is {} in?", enrolment.participant);
+    let names = protocol.groups.iter().map(|group| &group.name);
+    let buttons = names.map(|name| Button::new(name, AdmissionChoice::Group(name.clone()).into()));
+    View::page([Text::title(title).into()], buttons.collect())
 }

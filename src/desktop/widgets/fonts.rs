@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
-use std::sync::{PoisonError, RwLockWriteGuard};
+use std::sync::{Mutex, PoisonError, RwLockWriteGuard};
 
 use iced::Font;
 use iced::advanced::graphics::text::cosmic_text::{self, AttrsList, ShapeLine, Shaping, fontdb};
@@ -37,7 +37,19 @@ pub fn preload() {
     std::thread::spawn(font_system);
 }
 
+/// Loads a font file. A font cannot be unloaded, so each is loaded only once.
 pub fn load(name: &str, bytes: &[u8]) -> Result<Font, FontError> {
+    static LOADED: Mutex<Vec<(Vec<u8>, Font)>> = Mutex::new(Vec::new());
+    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&(_, font)) = loaded.iter().find(|(known, _)| known == bytes) {
+        return Ok(font);
+    }
+    let font = load_anew(name, bytes)?;
+    loaded.push((bytes.to_vec(), font));
+    Ok(font)
+}
+
+fn load_anew(name: &str, bytes: &[u8]) -> Result<Font, FontError> {
     let own = database(bytes);
     let damaged = || FontError::Damaged(name.to_owned());
     let face = own.faces().next().ok_or_else(damaged)?;

@@ -85,7 +85,8 @@ impl Look {
         Ok(look)
     }
 
-    fn loaded<'a>(
+    /// The look of a plan whose words have been checked already.
+    pub fn loaded<'a>(
         plan: &Plan,
         assets: Assets,
         attached: impl Fn(&str) -> Option<&'a [u8]>,

@@ -15,7 +15,42 @@ pub struct Assignment<'a> {
     pub latin_row: Option<usize>,
 }
 
+/// What a participant has had in their other sessions.
+#[derive(Default)]
+pub struct Past {
+    /// The problems that `fresh` blocks avoid.
+    pub problems: BTreeSet<Problem>,
+    pub has_consented: bool,
+    /// The names of the questions that they have answered or skipped.
+    pub answered: BTreeSet<String>,
+}
+
 impl Blueprint {
+    /// Whether a later visit may leave out the consent or a field.
+    pub fn asks_anything_once(&self) -> bool {
+        self.consent_once || self.fields.iter().any(|field| field.once)
+    }
+
+    /// The past of somebody who has finished every visit before this one, without its problems.
+    pub fn usual_past(&self, visit: u32) -> Past {
+        let fields = self.fields.iter().filter(|_| visit > 1);
+        Past {
+            problems: BTreeSet::new(),
+            has_consented: visit > 1,
+            answered: fields.map(|field| field.name.clone()).collect(),
+        }
+    }
+
+    /// Takes out of a plan whatever is asked only once, and has been asked.
+    pub fn leave_out_asked(&self, plan: &mut Plan, past: &Past) {
+        if self.consent_once && past.has_consented {
+            plan.consent = None;
+            plan.consent_items.clear();
+        }
+        plan.fields
+            .retain(|field| !(field.once && past.answered.contains(&field.name)));
+    }
+
     /// Whether participants differ in their group or in their row of a Latin square.
     pub fn has_anything_to_balance(&self) -> bool {
         self.groups.len() > 1 || self.latin_rows(&self.groups[0], 1) > 1
@@ -45,14 +80,16 @@ impl Blueprint {
     }
 
     /// Draws the plan that follows from the header's ID, visit and seed, and fills in what the header
-    /// says about the study and the plan. `fresh` blocks avoid the problems in `given`.
+    /// says about the study and the plan.
     pub fn draw_session(
         &self,
         header: &mut Header,
         Assignment { group, latin_row }: Assignment,
-        given: &BTreeSet<Problem>,
+        past: &Past,
     ) -> Result<Plan, OutOfProblems> {
-        let plan = self.plan(group, header.session_seed(), latin_row.unwrap_or(0), given)?;
+        let row = latin_row.unwrap_or(0);
+        let mut plan = self.plan(group, header.session_seed(), row, &past.problems)?;
+        self.leave_out_asked(&mut plan, past);
         header.study.clone_from(&self.study);
         header.group.clone_from(&group.name);
         header.latin_row = latin_row;
@@ -60,13 +97,15 @@ impl Blueprint {
             .filter(|group| !group.name.is_empty())
             .map(|group| (group.name.clone(), group.formerly.clone()))
             .collect();
-        header.questions = plan.questions().cloned().collect();
-        header.trial_questions = plan.trial_questions();
-        header.tags = plan.tags();
-        header.has_own_pages = plan.has_own_pages();
-        header.has_probes = plan.has_probes();
-        header.count_minima = plan.count_minima();
-        header.puzzles = plan.puzzles();
+        let is_alike =
+            |other: &&Group| other.name != group.name && other.is_like(group, header.visit);
+        header.groups_alike = self
+            .groups
+            .iter()
+            .filter(is_alike)
+            .map(|other| other.name.clone())
+            .collect();
+        header.describe(&plan);
         let blocks = self.groups.iter().flat_map(|group| &group.blocks);
         header.features = Some(Feature::used_by(
             blocks.map(|block| &block.plan),

@@ -39,6 +39,11 @@ impl Group {
         self.blocks.iter().filter(move |block| block.runs_in(visit))
     }
 
+    /// Whether the two groups get the same session at this visit.
+    pub fn is_like(&self, other: &Group, visit: u32) -> bool {
+        self.style == other.style && self.blocks_in(visit).eq(other.blocks_in(visit))
+    }
+
     /// The latest visit that any of the group's blocks names.
     pub fn last_visit(&self) -> Option<u32> {
         self.blocks.iter().filter_map(StudyBlock::last_visit).max()

@@ -12,7 +12,7 @@ pub mod online;
 
 use serde::{Deserialize, Serialize};
 
-pub use assign::Assignment;
+pub use assign::{Assignment, Past};
 pub use block::StudyBlock;
 pub use draw::OutOfProblems;
 pub use group::{Forms, Group};
@@ -34,9 +34,11 @@ pub struct Blueprint {
     pub seed: Option<u64>,
     pub consent: Option<Pages>,
     pub consent_items: Vec<String>,
+    pub consent_once: bool,
     pub debrief: Pages,
     /// How many visits are planned. `None` means that the session file does not mention visits.
     pub visits: Option<u32>,
+    pub assign: Assign,
     pub balance: Balance,
     pub id_pattern: Option<IdPattern>,
     pub fields: Vec<Question>,
@@ -52,13 +54,18 @@ keyword_enum! {
 }
 
 keyword_enum! {
+    /// Who decides a new participant's group.
+    Assign { Balanced, Experimenter }
+}
+
+keyword_enum! {
     /// Which participants count when groups and Latin squares are balanced: all who started, or
     /// only those who completed the study.
     Balance { Started, Completed }
 }
 
 impl Blueprint {
-    /// Names each part of the study that needs equipment which a browser cannot reach.
+    /// Names each part of the study that needs equipment which a browser cannot reach, or an experimenter.
     pub fn parts_for_the_lab(&self) -> Vec<&'static str> {
         let markers = &self.setup.markers;
         let parts = [
@@ -66,9 +73,20 @@ impl Blueprint {
             (markers.lsl.is_some(), "markers in an LSL stream"),
             (markers.photodiode.is_some(), "the patch for a photodiode"),
             (markers.scanner_key.is_some(), "the pulses of a scanner"),
+            (
+                self.fields
+                    .iter()
+                    .any(|field| !field.asked_of.is_participant()),
+                "questions for the experimenter",
+            ),
         ];
         let used = parts.into_iter().filter(|&(is_used, _)| is_used);
         used.map(|(_, part)| part).collect()
+    }
+
+    /// Whether a new participant's group has to be named.
+    pub fn needs_group_named(&self) -> bool {
+        self.assign == Assign::Experimenter && self.groups.len() > 1
     }
 
     /// Finds the group that has this name, or that had it earlier.

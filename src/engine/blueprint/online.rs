@@ -7,6 +7,9 @@ use crate::engine::session::event::Device;
 /// The parameter of the link that names the visit.
 pub const VISIT_PARAMETER: &str = "visit";
 
+/// The parameter of the link that names the group, in a study whose experimenter chooses it.
+pub const GROUP_PARAMETER: &str = "group";
+
 /// The parameter of the link that holds the code with which a session moves to another browser.
 pub const RELEASE_PARAMETER: &str = "release";
 

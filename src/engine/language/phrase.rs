@@ -38,6 +38,8 @@ keyword_enum! {
 
         // Choosing a problem, and the labels around the board.
         ChooseDisks,
+        ChooseAgain,
+        Problem,
         Goal,
         Moves,
         FewestMoves,
@@ -99,6 +101,7 @@ keyword_enum! {
         TryAgain,
 
         // Between trials.
+        PracticeOver,
         AgainQuestion,
         Again,
         Finish,
@@ -123,6 +126,8 @@ keyword_enum! {
         OpenFolder,
 
         // The buttons of the demo.
+        Fewer,
+        More,
         StepBack,
         AutoPlay,
         Stop,

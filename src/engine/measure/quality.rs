@@ -30,6 +30,9 @@ impl Scores {
         if self.is_corrected {
             flags.push("the ID or the visit was corrected".to_owned());
         }
+        if self.has_corrected_group {
+            flags.push("the group was corrected".to_owned());
+        }
         flags.extend(flags_of_events(self));
         flags.extend(flags_of_responses(self));
         flags.extend(late_rows(self));

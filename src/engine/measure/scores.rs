@@ -57,6 +57,7 @@ pub struct Scores {
     pub stray_rows: usize,
     /// Whether an amendment has changed the participant's ID or the visit.
     pub is_corrected: bool,
+    pub has_corrected_group: bool,
     /// Whether the visit was run more than once, and another session is used for it. This is set
     /// only when sessions are gathered into a data set.
     pub is_superseded: bool,
@@ -126,6 +127,7 @@ impl Scores {
             clock_disagreement: None,
             stray_rows: 0,
             is_corrected: false,
+            has_corrected_group: false,
             is_superseded: false,
             timing: None,
             late_times: LateTimes::default(),

@@ -1,5 +1,5 @@
 //! A model of how adults choose their moves and how long they take. Predictions, matched forms,
-//! simulated participants and forecasts all use it. docs/model.md gives its sources and its limits.
+//! simulated participants and forecasts all use it. docs/reference/model.md gives its sources and its limits.
 
 mod choice;
 mod prediction;

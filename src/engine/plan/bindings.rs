@@ -21,7 +21,7 @@ section! {
     /// Which key of the keyboard does each job.
     struct Bindings, macro with_bindings_keys {
         /// The keys that choose the pegs, from left to right. By default a fourth and a fifth peg
-        /// have `4` and `5`.
+        /// have the keys 4 and 5.
         pegs: Vec<Binding> {
             key: "pegs",
             label: "Keys for the pegs",
@@ -31,42 +31,73 @@ section! {
 
         /// A key that continues, as Space and Enter do. When it is set, the keys of the outer pegs
         /// act as arrows, so that a button box can [answer questions](questions.md#answering).
-        go_on: Option<Binding> { key: "continue", format: Optional(BINDING), stored_as: "continue" }
+        go_on: Option<Binding> {
+            key: "continue",
+            topic: ButtonBox,
+            format: Optional(BINDING),
+            stored_as: "continue",
+        }
 
         /// The key that asks for a hint, in trials that offer hints.
-        hint: Binding { key: "hint", format: BINDING, default: Binding::Character('h') }
+        hint: Binding {
+            key: "hint",
+            shown_if: ["hints"],
+            format: BINDING,
+            default: Binding::Character('h'),
+        }
 
         /// The key that gives up, in trials that allow giving up.
-        give_up: Binding { key: "give_up", format: BINDING, default: Binding::Character('g') }
+        give_up: Binding {
+            key: "give_up",
+            shown_if: ["give_up"],
+            format: BINDING,
+            default: Binding::Character('g'),
+        }
 
-        /// Set this to `false` if the participant has only a button box. Letters and digits are
-        /// then picked from the screen, which needs `continue`.
+        /// With only a button box, letters and digits are picked from the screen, which needs a key
+        /// that continues.
         keyboard: bool {
             key: "keyboard",
-            label: "Full keyboard",
+            label: "The participant has a full keyboard",
+            topic: ButtonBox,
             format: FLAG,
             default: true,
         }
 
         /// The key that asks for feedback on the last move, in trials that offer feedback.
-        feedback: Binding { key: "feedback", format: BINDING, default: Binding::Character('f') }
+        feedback: Binding {
+            key: "feedback",
+            shown_if: ["move_feedback = on_request"],
+            format: BINDING,
+            default: Binding::Character('f'),
+        }
 
         /// The key that puts the board back to the start, in trials that allow a reset.
-        reset: Binding { key: "reset", format: BINDING, default: Binding::Character('r') }
+        reset: Binding {
+            key: "reset",
+            label: "Start over",
+            shown_if: ["reset"],
+            format: BINDING,
+            default: Binding::Character('r'),
+        }
 
         /// The key that shows the goal and hides it again, in trials that show the goal only on
         /// request.
         goal: Binding {
             key: "goal",
             label: "Show the goal",
+            shown_if: ["show_goal = on_request"],
             format: BINDING,
             default: Binding::Character('v'),
         }
 
-        /// Further keys to record. Each press of one is a `key` event in the log.
+        /// Each press of one of these keys is recorded with its time.
+        ///
+        /// It is a `key` event in the log.
         log: Vec<Binding> {
             key: "log",
-            label: "Other keys to log",
+            label: "Other keys to record",
+            topic: Rare,
             format: texts("a list of keys", |node| node.list(binding)),
             default: vec![],
         }

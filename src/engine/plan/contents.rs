@@ -109,6 +109,8 @@ impl Plan {
         wording.extend(self.consent_items.iter().cloned());
         for style in self.styles() {
             wording.extend(style.wording());
+            let letters = style.appearance.and_then(|own| own.ball_letters);
+            wording.extend(letters.unwrap_or_default());
         }
         let words = self.setup.words();
         let vocabularies: BTreeSet<Vocabulary> =

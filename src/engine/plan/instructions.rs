@@ -4,7 +4,7 @@ use super::{Page, Pages, TrialPlan};
 use crate::engine::language::{self, Phrase, Words, markdown};
 
 /// The placeholders that have a value in every session.
-pub const SESSION_PLACEHOLDERS: &[&str] = &["rules", "participant"];
+pub const SESSION_PLACEHOLDERS: &[&str] = &["rules", "practice_over", "participant"];
 
 /// The placeholders that have a value only if it is the same for all the trials that the page
 /// introduces.
@@ -44,6 +44,7 @@ pub fn fill(
 ) -> Vec<Page> {
     let value_of = |name: &str| match name {
         "rules" => Some(words.get(Phrase::Rules)),
+        "practice_over" => Some(words.get(Phrase::PracticeOver)),
         "participant" => Some(markdown::escape(participant.id)),
         "problems" => Some(participant.problems.to_string()),
         "solved" => Some(participant.solved.to_string()),

@@ -8,17 +8,14 @@ use crate::base::time::Micros;
 section! {
     /// The devices that a session sends its events to, and the scanner that it listens to.
     struct Markers, macro with_markers_keys {
-        /// The serial port of a trigger box, such as `"COM3"` or `"/dev/ttyUSB0"`.
-        serial: Option<String> {
-            key: "serial",
-            label: "Serial port",
-            format: OrOff(PATH),
-        }
+        /// The serial port of a trigger box, such as COM3 or /dev/ttyUSB0.
+        serial: Option<String> { key: "serial", label: "Serial port", format: OrOff(PORT) }
 
         /// The speed of the serial port.
         baud: u32 {
             key: "baud",
             label: "Baud rate",
+            shown_if: ["serial"],
             format: Whole(300..=4_000_000),
             default: 115_200,
         }
@@ -28,31 +25,53 @@ section! {
         pulse: Micros {
             key: "pulse_ms",
             label: "Pulse length (ms)",
+            shown_if: ["serial"],
             format: milliseconds(1000.0),
             default: Micros::ms(10),
             stored_as: "pulse_ms",
         }
 
-        /// Opens a Lab Streaming Layer stream with this name. With `true` the name is `HanoiLab`.
+        /// Sends the markers to a Lab Streaming Layer stream of this name.
+        ///
+        /// With `true` the name is `HanoiLab`.
         lsl: Option<String> {
             key: "lsl",
             label: "LSL stream",
+            choices: ["false" => "None", "true" => "Named HanoiLab"],
             format: OrOff(described("`true`, a name", stream_name)),
         }
 
-        /// Draws a patch for a photodiode in this corner, which is white during a trial. With
-        /// `true` it is at the bottom right.
+        /// Draws a patch in this corner, which is white during a trial.
+        ///
+        /// With `true` it is at the bottom right.
         photodiode: Option<Corner> {
             key: "photodiode",
             label: "Photodiode patch",
+            choices: [
+                "false" => "None",
+                "top_left" => "Top left",
+                "top_right" => "Top right",
+                "bottom_left" => "Bottom left",
+                "bottom_right" => "Bottom right",
+            ],
             format: OrOff(described("`true`, a corner such as `top_left`", corner)),
         }
 
-        /// The key that the scanner sends. It is `5` by default if a block waits for the scanner.
-        scanner_key: Option<Binding> { key: "scanner_key", format: Optional(BINDING) }
+        /// The key that the scanner sends for each volume. It is 5 by default if a block waits for
+        /// the scanner.
+        scanner_key: Option<Binding> {
+            key: "scanner_key",
+            label: "Key of the scanner",
+            format: Optional(BINDING),
+        }
 
         /// The code that each event sends.
-        codes: Codes { key: "codes", format: table(&CODES), default: Codes::default() }
+        codes: Codes {
+            key: "codes",
+            label: "Codes of the events",
+            format: table(&CODES),
+            default: Codes::default(),
+        }
     }
 }
 
@@ -120,13 +139,10 @@ section! {
         /// Sent when the participant answers a counting trial.
         count: u8 { key: "count", format: CODE, default: 0 }
 
-        /// Sent when one of the keys under `keys.log` is pressed.
-        key: u8 {
-            key: "key",
-            label: "Logged key",
-            format: CODE,
-            default: 0,
-        }
+        /// Sent when one of the other keys to record is pressed.
+        ///
+        /// Those are listed under `keys.log`.
+        key: u8 { key: "key", label: "Logged key", format: CODE, default: 0 }
     }
 }
 

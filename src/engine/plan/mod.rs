@@ -4,6 +4,7 @@
 mod appearance;
 mod bindings;
 mod block;
+mod colour;
 mod contents;
 mod feature;
 mod figure;
@@ -25,6 +26,7 @@ pub use appearance::{Appearance, DiskColours, Skin, Theme};
 pub(crate) use bindings::with_bindings_keys;
 pub use bindings::{Binding, Bindings, DEFAULT_PEG_KEYS, NamedKey};
 pub use block::{Block, DEFAULT_QUIZ_TRIES, Order, Repeat};
+pub use colour::{Colour, NAMED_COLOURS};
 pub use feature::Feature;
 pub use figure::Figure;
 pub use markers::{Codes, Corner, Markers};
@@ -32,8 +34,8 @@ pub(crate) use markers::{with_codes_keys, with_markers_keys};
 pub use offer::Offer;
 pub use page::{Page, Pages};
 pub use question::{
-    Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Rejection, Slider,
-    TICKED, Ticks, column_name, name_of, typed_count,
+    AskedOf, Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Rejection,
+    Slider, TICKED, Ticks, column_name, name_of, typed_count,
 };
 pub use seed::SessionSeed;
 use serde::{Deserialize, Serialize};

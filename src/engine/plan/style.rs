@@ -18,6 +18,8 @@ pub struct Style {
     /// The rules of the puzzle, for drawing the boards that appear in pages.
     #[serde(default)]
     pub rules: Rules,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub large_goal: bool,
 }
 
 impl Default for Style {
@@ -34,6 +36,7 @@ impl Settings {
             pause_button: self.pause_button,
             show_pointer: self.show_pointer,
             rules: self.rules(),
+            large_goal: self.large_goal,
         }
     }
 

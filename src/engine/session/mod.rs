@@ -18,6 +18,8 @@ mod tally;
 mod tracer;
 mod trial;
 
+use std::collections::BTreeMap;
+
 pub use consent::{Agreement, Consent, ConsentInput};
 use context::Context;
 use event::{Event, FrameStats, Header, Record, SoundCause, Status};
@@ -71,6 +73,16 @@ impl Session {
         }
         session.go_on(Micros::ZERO);
         session
+    }
+
+    /// Gives the answers that the experimenter has prepared to the questions that are due, which are
+    /// a session's first. `answers` has them by the questions' names.
+    pub fn take_answers(&mut self, mut answers: BTreeMap<String, Vec<String>>) {
+        while let Screen::Question(question) = self.screen()
+            && let Some(given) = answers.remove(&question.name)
+        {
+            self.handle(self.time(), Input::Answer(given));
+        }
     }
 
     /// Continues a session from its log, which has been read and checked. The gap is logged, and
@@ -168,9 +180,13 @@ impl Session {
         self.context.trial.as_ref()
     }
 
+    pub fn totals(&self) -> ProblemTotals {
+        self.context.tally.totals()
+    }
+
     /// The score that the last screen shows. Only free play has one, once a problem has been scored.
     pub fn final_score(&self) -> Option<ProblemTotals> {
-        let totals = self.context.tally.totals();
+        let totals = self.totals();
         (self.header().is_free_play && totals.problems > 0).then_some(totals)
     }
 

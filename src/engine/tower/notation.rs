@@ -1,7 +1,8 @@
 //! Reads and writes boards and pegs.
 //!
 //! A board of Hanoi is a peg letter for each disk, smallest first: `AAB`. A board of London is each
-//! peg's balls from the bottom up, with 0 for none: `RG/B/0`.
+//! peg's balls from the bottom up, with 0 for none: `RG/B/0`. That board may also be read as PEBL
+//! writes it, with the balls' numbers between bars: `|12|3||`.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{BALLS, MAX_DISKS, Peg, PegCount, Puzzle, State, ball_letter};
 
 const BETWEEN_PEGS: char = '/';
+const PEBL_BAR: char = '|';
 const EMPTY_PEG: &str = "0";
 
 /// Why a text or a list does not describe a peg or a board.
@@ -32,6 +34,11 @@ pub enum NotationError {
     /// A board of London had fewer than 3 pegs, or more than 5.
     #[error("it must have 3 to 5 pegs with / between them, not {0}")]
     PegCount(usize),
+    /// A board had bars, but was not one that PEBL could have written.
+    #[error(
+        "with bars, it must have each of the balls from 1 once, as in |12|3|| with its last peg empty"
+    )]
+    PeblBoard,
 }
 
 fn stack(letters: &str) -> Result<Vec<u8>, NotationError> {
@@ -44,6 +51,16 @@ fn stack(letters: &str) -> Result<Vec<u8>, NotationError> {
         return Ok(vec![]);
     }
     without_spaces(letters).map(ball).collect()
+}
+
+fn numbered_stack(digits: &str) -> Result<Vec<u8>, NotationError> {
+    let ball = |digit: char| {
+        digit
+            .to_digit(10)
+            .map(|number| number as u8)
+            .ok_or(NotationError::PeblBoard)
+    };
+    without_spaces(digits).map(ball).collect()
 }
 
 fn without_spaces(text: &str) -> impl Iterator<Item = char> {
@@ -99,8 +116,18 @@ impl State {
 impl FromStr for State {
     type Err = NotationError;
 
-    /// Reads a board such as `AAB` or `RG/B/0`. Letter case and spaces do not matter.
+    /// Reads a board such as `AAB`, `RG/B/0` or `|12|3||`. Letter case and spaces do not matter.
     fn from_str(text: &str) -> Result<State, NotationError> {
+        if text.contains(PEBL_BAR) {
+            let inner = text.trim().strip_prefix(PEBL_BAR);
+            let inner = inner.and_then(|rest| rest.strip_suffix(PEBL_BAR));
+            let stacks = inner
+                .ok_or(NotationError::PeblBoard)?
+                .split(PEBL_BAR)
+                .map(numbered_stack);
+            return State::of_balls(&stacks.collect::<Result<Vec<_>, _>>()?)
+                .or(Err(NotationError::PeblBoard));
+        }
         if text.contains(BETWEEN_PEGS) {
             let stacks = text.split(BETWEEN_PEGS).map(stack);
             return State::of_balls(&stacks.collect::<Result<Vec<_>, _>>()?);

@@ -27,7 +27,7 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
     }
     let mut text = decoded.text;
     let separator =
-        take_stated_separator(&mut text).unwrap_or_else(|| best_separator(&text, expected.known));
+        take_stated_separator(&mut text).unwrap_or_else(|| best_separator(&text, expected));
     Delimited {
         text: &text,
         separator,
@@ -67,8 +67,8 @@ fn take_stated_separator(text: &mut String) -> Option<u8> {
     Some(separator)
 }
 
-fn best_separator(text: &str, known: &[&'static str]) -> u8 {
-    let fit = |&separator: &u8| Delimited { text, separator }.header_fit(known);
+fn best_separator(text: &str, expected: &Expected) -> u8 {
+    let fit = |&separator: &u8| Delimited { text, separator }.header_fit(expected);
     let best = SEPARATORS.into_iter().max_by_key(fit);
     best.expect("there are separators to choose from")
 }
@@ -91,13 +91,13 @@ struct HeaderFit {
 impl Delimited<'_> {
     /// Rates the header row that this separator gives. Returns `None` if no row names a known
     /// column.
-    fn header_fit(self, known: &[&'static str]) -> Option<HeaderFit> {
+    fn header_fit(self, expected: &Expected) -> Option<HeaderFit> {
         let mut records = Records::new(self);
         let mut top_rows = Vec::new();
         while top_rows.len() < TITLE_ROWS && records.advance() {
             top_rows.push(records.row(SAMPLE_COLUMNS));
         }
-        let header = find_header(&top_rows, known)?;
+        let header = find_header(&top_rows, expected)?;
         Some(HeaderFit {
             known_columns: header.names.len(),
             filled_cells: top_rows[header.index].cells.len(),

@@ -29,10 +29,39 @@ pub struct Expected<'a> {
     /// The known columns that accept a workbook's time values, which are read as `h:mm` or
     /// `h:mm:ss.sss`.
     pub time_columns: &'a [&'static str],
+    /// What the user has said that some of the table's titles mean.
+    pub meanings: &'a [(String, Meaning)],
+    /// Whether a table with no known column is read too, so that its titles can be listed.
+    pub takes_any_header: bool,
     pub max_rows: usize,
     /// The limit on the size of the file, and also on the total size of the text in a workbook's
     /// sheet.
     pub max_bytes: u64,
+}
+
+/// How a column of a table is read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    Known(&'static str),
+    /// Its cells are kept under the column's own title.
+    Kept,
+    LeftOut,
+}
+
+/// Reduces a title to its letters and digits, in lower case.
+fn bare(title: &str) -> String {
+    let signs = title
+        .chars()
+        .filter(|character| character.is_alphanumeric());
+    signs.flat_map(char::to_lowercase).collect()
+}
+
+impl Meaning {
+    /// Finds what has been said of a title, ignoring letter case, spaces and punctuation.
+    pub fn among(meanings: &[(String, Meaning)], title: &str) -> Option<Meaning> {
+        let (_, meaning) = meanings.iter().find(|(own, _)| bare(own) == bare(title))?;
+        Some(*meaning)
+    }
 }
 
 impl Expected<'_> {
@@ -44,9 +73,25 @@ impl Expected<'_> {
         decimal_columns: &[],
         prefix: None,
         time_columns: &[],
+        meanings: &[],
+        takes_any_header: false,
         max_rows: 0,
         max_bytes: MAX_BYTES,
     };
+
+    /// Finds the known column that a title stands for.
+    pub fn known_name(&self, title: &str) -> Option<&'static str> {
+        match Meaning::among(self.meanings, title) {
+            Some(Meaning::Known(name)) => Some(name),
+            Some(Meaning::Kept | Meaning::LeftOut) => None,
+            None => {
+                let title = bare(title);
+                let is_it =
+                    |name: &&str| name.bytes().filter(|&byte| byte != b'_').eq(title.bytes());
+                self.known.iter().copied().find(is_it)
+            }
+        }
+    }
 
     /// Fails if the counts are over the limits. The readers call this as they go, so that they stop
     /// early on a huge file.

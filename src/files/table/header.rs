@@ -1,10 +1,11 @@
 //! Finds a table's header row, and gives its column names to the cells below it.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::expected::TITLE_ROWS;
 use super::sheet::{CellContent, CellPlace, RawCell, RawRow, Unusable};
-use super::{Error, Expected, TableCell, TableRow};
+use super::{Error, Expected, Meaning, TableCell, TableRow};
 use crate::base::csv_text;
 use crate::base::english::suggestion;
 
@@ -20,12 +21,20 @@ pub struct HeaderRow {
 }
 
 /// Finds the row near the top of a table that names the most known columns.
-pub fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<HeaderRow> {
+pub fn find_header(rows: &[RawRow], expected: &Expected) -> Option<HeaderRow> {
     let top_rows = rows.iter().take(TITLE_ROWS).enumerate();
     let candidates = top_rows.map(|(index, row)| HeaderRow {
         index,
-        names: known_names(row, known),
+        names: known_names(row, expected),
     });
+    if expected.takes_any_header {
+        // One known name may be a value, such as `practice`. Without two, the first full row is taken.
+        let rank = |header: &HeaderRow| {
+            let width = rows[header.index].cells.len();
+            (header.names.len().max(1), width, Reverse(header.index))
+        };
+        return candidates.max_by_key(rank);
+    }
     // If two rows tie, the later one wins. A title above the table may happen to match a column's
     // name, but a value below the header rarely does.
     candidates
@@ -33,24 +42,11 @@ pub fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<HeaderRow>
         .max_by_key(|header| header.names.len())
 }
 
-fn known_names(row: &RawRow, known: &[&'static str]) -> Vec<&'static str> {
+fn known_names(row: &RawRow, expected: &Expected) -> Vec<&'static str> {
     row.cells
         .iter()
-        .filter_map(|cell| known_name(&cell.content.text(), known))
+        .filter_map(|cell| expected.known_name(&cell.content.text()))
         .collect()
-}
-
-/// Finds the known column that a title stands for, ignoring letter case, spaces and punctuation.
-fn known_name(title: &str, known: &[&'static str]) -> Option<&'static str> {
-    let bare_title: String = title
-        .chars()
-        .filter(|character| character.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect();
-    known.iter().copied().find(|name| {
-        let bare_name = name.bytes().filter(|&byte| byte != b'_');
-        bare_name.eq(bare_title.bytes())
-    })
 }
 
 /// Returns the name that follows the prefix in a title, in lower case. Both `tag_form` and `Tag
@@ -71,12 +67,21 @@ enum ColumnName {
     KnownWithTimes(&'static str),
     Ignored(&'static str),
     Prefixed(String),
+    Kept(String),
+    LeftOut(String),
     Unknown,
+}
+
+impl Expected<'_> {
+    pub fn has_prefix(&self, title: &str) -> bool {
+        self.prefix
+            .is_some_and(|prefix| name_after(prefix, title).is_some())
+    }
 }
 
 impl ColumnName {
     fn of(title: &str, expected: &Expected) -> ColumnName {
-        if let Some(name) = known_name(title, expected.known) {
+        if let Some(name) = expected.known_name(title) {
             return if expected.ignored.contains(&name) {
                 ColumnName::Ignored(name)
             } else if expected.time_columns.contains(&name) {
@@ -84,6 +89,11 @@ impl ColumnName {
             } else {
                 ColumnName::Known(name)
             };
+        }
+        match Meaning::among(expected.meanings, title) {
+            Some(Meaning::Kept) => return ColumnName::Kept(title.to_owned()),
+            Some(Meaning::LeftOut) => return ColumnName::LeftOut(title.to_owned()),
+            Some(Meaning::Known(_)) | None => {}
         }
         let prefixed = expected.prefix.and_then(|prefix| name_after(prefix, title));
         prefixed.map_or(ColumnName::Unknown, ColumnName::Prefixed)
@@ -106,7 +116,7 @@ impl ColumnNames {
                     unknown_titles.push(format!("{place}: unknown column `{title}`: {advice}"));
                 }
             } else if by_column.values().any(|earlier| *earlier == name) {
-                let name = known_name(&title, expected.known).unwrap_or(&title).into();
+                let name = expected.known_name(&title).unwrap_or(&title).into();
                 return Err(Error::RepeatedColumn { place, name });
             }
             by_column.insert(cell.column, name);
@@ -120,6 +130,7 @@ impl ColumnNames {
             number: raw.number,
             cells: Vec::with_capacity(raw.cells.len()),
             prefixed: Vec::new(),
+            kept: Vec::new(),
         };
         for RawCell { column, content } in raw.cells {
             let place = CellPlace {
@@ -135,7 +146,10 @@ impl ColumnNames {
                 Some(ColumnName::Prefixed(name)) => {
                     row.prefixed.push((name.clone(), usable(content, place)?));
                 }
-                Some(ColumnName::Ignored(_) | ColumnName::Unknown) => {}
+                Some(ColumnName::Kept(title)) => {
+                    row.kept.push((title.clone(), usable(content, place)?));
+                }
+                Some(ColumnName::Ignored(_) | ColumnName::LeftOut(_) | ColumnName::Unknown) => {}
                 None => {
                     let text = content.text().into_owned();
                     return Err(Error::CellWithoutHeader { place, text });

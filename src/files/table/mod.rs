@@ -12,15 +12,16 @@ mod workbook;
 use crate::base::number::{DecimalMark, NumberError};
 pub use error::Error;
 use expected::TITLE_ROWS;
-pub use expected::{Expected, MAX_BYTES};
+pub use expected::{Expected, MAX_BYTES, Meaning};
 pub use flag::parse_flag;
 use header::{ColumnNames, find_header};
 pub use row::{TableCell, TableRow};
-use sheet::RawRow;
 pub use sheet::column_letters;
+use sheet::{RawCell, RawRow};
 
 /// How many known columns the error names as examples when no header row is found.
 const EXAMPLE_COLUMNS: usize = 3;
+const EXAMPLE_VALUES: usize = 3;
 
 /// A table's rows with their cells under column names, whatever the format of the file was.
 pub struct Table {
@@ -70,22 +71,30 @@ impl Body {
 /// Reads a table from CSV, TSV or a workbook, recognising the format by the file's content. The
 /// header row is the row that names the most known columns.
 pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
-    let raw = if workbook::is_workbook(bytes) {
-        workbook::read(bytes, expected)?
-    } else {
-        delimited::read(bytes, expected)?
-    };
+    let raw = read_raw(bytes, expected)?;
     let top_rows: Vec<RawRow> = raw.body.rows().take(TITLE_ROWS).collect();
-    let Some(header) = find_header(&top_rows, expected.known) else {
+    let Some(header) = find_header(&top_rows, expected) else {
         let examples = expected.known[..EXAMPLE_COLUMNS].to_vec();
         return Err(Error::NoHeader { examples });
     };
     let (names, unknown) = ColumnNames::read(&top_rows[header.index], expected)?;
+    let has_title = |wanted: &&(String, Meaning)| {
+        let mut cells = top_rows[header.index].cells.iter();
+        cells.any(|cell| {
+            Meaning::among(std::slice::from_ref(wanted), &cell.content.text()).is_some()
+        })
+    };
+    let absent = expected
+        .meanings
+        .iter()
+        .filter(|wanted| wanted.1 != Meaning::LeftOut && !has_title(wanted));
+    let absent = absent.map(|(title, _)| format!("there is no column `{title}`"));
+    let warnings = raw.warnings.into_iter().chain(absent).collect();
     let mut table = Table {
         columns: header.names,
         unknown,
         decimal_mark: DecimalMark::Point,
-        warnings: raw.warnings,
+        warnings,
         lacks_formats: raw.lacks_formats,
         body: raw.body,
         rows_before_data: header.index + 1,
@@ -97,6 +106,40 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
         None => table.warnings.extend(ambiguity_warning(&table, expected)),
     }
     Ok(table)
+}
+
+/// Lists a table's titles, each with a few of the values beneath it, whether or not they are known.
+pub fn titles(bytes: &[u8], expected: &Expected) -> Result<Vec<(String, Vec<String>)>, Error> {
+    let expected = &Expected {
+        takes_any_header: true,
+        ..*expected
+    };
+    let top_rows: Vec<RawRow> = read_raw(bytes, expected)?
+        .body
+        .rows()
+        .take(TITLE_ROWS)
+        .collect();
+    let index = find_header(&top_rows, expected).map_or(0, |header| header.index);
+    let Some((header, below)) = top_rows[index..].split_first() else {
+        return Ok(vec![]);
+    };
+    let describe = |title: &RawCell| {
+        let cells = below.iter().flat_map(|row| &row.cells);
+        let own = cells.filter(|cell| cell.column == title.column);
+        let mut values = Vec::from_iter(own.map(|cell| cell.content.text().into_owned()));
+        values.dedup();
+        values.truncate(EXAMPLE_VALUES);
+        (title.content.text().into_owned(), values)
+    };
+    Ok(header.cells.iter().map(describe).collect())
+}
+
+fn read_raw(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error> {
+    if workbook::is_workbook(bytes) {
+        workbook::read(bytes, expected)
+    } else {
+        delimited::read(bytes, expected)
+    }
 }
 
 impl Table {

@@ -51,6 +51,8 @@ pub struct TableRow {
     /// The filled cells of the columns whose titles begin with the expected prefix, each with the
     /// name that follows the prefix.
     pub prefixed: Vec<(String, TableCell)>,
+    /// The filled cells of the columns that the user has asked to keep, each with its title.
+    pub kept: Vec<(String, TableCell)>,
 }
 
 impl TableRow {

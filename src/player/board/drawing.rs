@@ -2,7 +2,7 @@
 //! because a painter may repaint only those that have changed.
 
 use super::{BoardLayout, Primitive, Scene};
-use crate::engine::tower::{Move, Puzzle, State, ball_letter};
+use crate::engine::tower::{Move, Puzzle, State};
 use crate::player::Styling;
 use crate::player::geometry::{Point, Rectangle, Size};
 use crate::player::palette::{Palette, Rgb};
@@ -25,6 +25,13 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
+    /// Draws a board on which every piece is at rest.
+    pub fn at_rest(scene: &Scene, layout: BoardLayout, styling: &'a Styling) -> Drawing<'a> {
+        Drawing::of(scene, layout, styling, |piece| {
+            layout.resting(scene.state, piece)
+        })
+    }
+
     /// Draws a scene. `centre_of` says where each piece is in this frame.
     pub fn of(
         scene: &Scene,
@@ -115,7 +122,7 @@ impl<'a> Drawing<'a> {
             return self.picture(piece, centre, is_visible, is_cued);
         }
         let puzzle = layout.shape.rules.puzzle();
-        let colour = Rgb::of_piece(&self.styling.appearance.disk_colours, puzzle, piece);
+        let colour = Rgb::of_piece(&self.styling.appearance, puzzle, piece);
         let fill = is_visible.then_some(colour);
         let ink_on_piece = fill.map(Rgb::readable_ink);
         let ink = is_visible.then_some(self.palette.ink);
@@ -145,14 +152,12 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// The number or letter on a piece. A ball always has one, so that nobody has to tell colours
-    /// apart.
     fn name_on(&self, piece: u8) -> Option<String> {
-        if self.styling.appearance.disk_numbers {
-            return Some(piece.to_string());
+        let appearance = &self.styling.appearance;
+        match self.layout.shape.rules.puzzle() {
+            Puzzle::London => appearance.letter_on(piece),
+            Puzzle::Hanoi => appearance.disk_numbers.then(|| piece.to_string()),
         }
-        let is_a_ball = self.layout.shape.rules.puzzle() == Puzzle::London;
-        is_a_ball.then(|| ball_letter(piece).to_string())
     }
 
     fn picture(&mut self, piece: u8, centre: Point, is_visible: bool, is_cued: bool) {

@@ -16,6 +16,12 @@ const NARROW_STEP: f32 = 0.27;
 const THICKNESS: f32 = 1.0 / 96.0;
 /// The width of a plate's rim, in places.
 const RIM: f32 = 0.14;
+/// The width of a board that stands beneath a goal of its own size, in units.
+const WIDTH_BENEATH_GOAL: f32 = 430.0;
+/// The height that such a board and its goal have together, in units.
+const HEIGHT_WITH_GOAL: f32 = 400.0;
+/// The free height above a full peg in the picture of such a goal, in places.
+const HEADROOM_OF_GOAL: f32 = 0.6;
 
 /// The measures of one board, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,12 +38,25 @@ pub struct BoardLayout {
 impl BoardLayout {
     /// Lays out the board that is played on, in a window of this size.
     pub fn stage(window: Size, shape: Shape) -> BoardLayout {
-        let (headroom, greatest) = match shape {
-            _ if shape.has_disks() => (1.7, DISK_STEP),
-            _ if shape.has_plates() => (1.3, ROUND_STEP),
-            _ => (1.6, ROUND_STEP),
-        };
-        let area = area_of_stage(window);
+        let (headroom, greatest) = room_on_stage(shape);
+        let mut area = area_of_stage(window);
+        if shape.has_large_goal {
+            let step = step_beneath_goal(shape) * unit(window);
+            let width = WIDTH_BENEATH_GOAL * unit(window);
+            let height = step * (f32::from(shape.places().0) + headroom);
+            area = Rectangle {
+                x: (window.width - width) / 2.0,
+                y: area.y + area.height - height,
+                width,
+                height,
+            };
+            return BoardLayout {
+                area,
+                shape,
+                step,
+                is_stage: true,
+            };
+        }
         let mut greatest = greatest * unit(window);
         if is_narrow(window) && !shape.is_round() {
             let column = area.width / shape.rules.pegs().len() as f32;
@@ -46,6 +65,31 @@ impl BoardLayout {
         BoardLayout {
             is_stage: true,
             ..BoardLayout::fitted(area, shape, headroom, greatest)
+        }
+    }
+
+    /// The size of the picture of a goal that is as large as the board, in units.
+    pub fn size_of_large_goal(shape: Shape) -> Size {
+        let places = f32::from(shape.places().0) + HEADROOM_OF_GOAL;
+        let height = step_beneath_goal(shape) * places + WIDTH_BENEATH_GOAL * THICKNESS;
+        Size::new(WIDTH_BENEATH_GOAL, height)
+    }
+
+    /// Lays out the picture of a goal. A large goal has the measures of the board beneath it.
+    pub fn goal(bounds: Rectangle, shape: Shape) -> BoardLayout {
+        if !shape.has_large_goal {
+            return BoardLayout::picture(bounds, shape);
+        }
+        let area = Rectangle {
+            height: bounds.height - bounds.width * THICKNESS,
+            ..bounds
+        };
+        let step = step_beneath_goal(shape) * bounds.width / WIDTH_BENEATH_GOAL;
+        BoardLayout {
+            area,
+            shape,
+            step,
+            is_stage: false,
         }
     }
 
@@ -247,6 +291,33 @@ impl BoardLayout {
     }
 }
 
+/// How many places stay free above a full peg of the board that is played on, and the greatest height
+/// of a place in units.
+fn room_on_stage(shape: Shape) -> (f32, f32) {
+    match shape {
+        _ if shape.has_disks() => (1.7, DISK_STEP),
+        _ if shape.has_plates() => (1.3, ROUND_STEP),
+        _ => (1.6, ROUND_STEP),
+    }
+}
+
+/// The height of a place, in units, on a board and on a goal of the same size.
+fn step_beneath_goal(shape: Shape) -> f32 {
+    let (headroom, greatest) = room_on_stage(shape);
+    let both = Rectangle {
+        width: WIDTH_BENEATH_GOAL,
+        height: HEIGHT_WITH_GOAL,
+        ..Rectangle::default()
+    };
+    let greatest = if shape.has_disks() {
+        greatest * 0.6
+    } else {
+        greatest
+    };
+    let second_board = f32::from(shape.places().0) + HEADROOM_OF_GOAL;
+    BoardLayout::fitted(both, shape, headroom + second_board, greatest).step
+}
+
 /// The area for the board that is played on, between the counters above and the messages below.
 fn area_of_stage(window: Size) -> Rectangle {
     let unit = unit(window);
@@ -350,6 +421,26 @@ mod tests {
                     let top = layout.clearance() - drawn.height / 2.0;
                     assert!(top >= layout.area.y, "{shape:?} in {window:?}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_large_goal_has_the_pieces_of_its_board_and_stands_clear_of_it() {
+        for window in WINDOWS {
+            for (mut shape, _) in every_board() {
+                shape.has_large_goal = true;
+                let stage = BoardLayout::stage(window, shape);
+                let size = BoardLayout::size_of_large_goal(shape) * unit(window);
+                let goal = BoardLayout::goal(Rectangle::around(Point::default(), size), shape);
+                let [on_stage, in_goal] = [stage, goal].map(|layout| layout.size(1));
+                assert!((on_stage.width - in_goal.width).abs() < 0.01, "{shape:?}");
+                assert!((on_stage.height - in_goal.height).abs() < 0.01, "{shape:?}");
+                let above_picture = 60.0 * unit(window);
+                assert!(
+                    above_picture + size.height <= stage.area.y,
+                    "{shape:?} in {window:?}"
+                );
             }
         }
     }

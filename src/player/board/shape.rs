@@ -17,6 +17,8 @@ pub struct Shape {
     pub rules: Rules,
     pub pieces: u8,
     pub skin: Skin,
+    /// The board is smaller than usual, so that a goal of the same size fits above it.
+    pub has_large_goal: bool,
     /// The size of each piece's picture file, if the piece has a picture.
     pictures: [Option<Size>; MAX_DISKS as usize],
 }
@@ -29,12 +31,14 @@ impl Shape {
             rules,
             pieces,
             skin: if is_fit { skin } else { Skin::Disks },
+            has_large_goal: false,
             pictures: Default::default(),
         }
     }
 
     pub fn styled(styling: &Styling, rules: Rules, pieces: u8) -> Shape {
         let mut shape = Shape::new(rules, pieces, styling.appearance.skin);
+        shape.has_large_goal = styling.style.large_goal;
         if shape.skin == Skin::Pictures {
             for (size, name) in shape.pictures.iter_mut().zip(&styling.appearance.pictures) {
                 *size = styling.picture_size(name);

@@ -3,7 +3,7 @@
 use super::{Scene, Shape};
 use crate::engine::language::Phrase;
 use crate::engine::plan::Skin;
-use crate::engine::tower::{Peg, Puzzle, ball_letter};
+use crate::engine::tower::{Peg, Puzzle};
 use crate::player::Styling;
 
 impl Scene {
@@ -16,7 +16,7 @@ impl Scene {
     pub fn peg_in_words(&self, peg: Peg, styling: &Styling) -> String {
         let shape = self.shape(styling);
         let stack = self.state.stack(peg).into_iter();
-        let names = Vec::from_iter(stack.map(|piece| name_of(piece, shape)));
+        let names = Vec::from_iter(stack.map(|piece| name_of(piece, shape, styling)));
         let words = &styling.words;
         let pieces = names.join(&words.get(Phrase::Comma));
         let phrase = if names.is_empty() {
@@ -36,7 +36,7 @@ impl Scene {
     pub fn news(&self, styling: &Styling) -> String {
         let news = match self.held_piece() {
             Some(piece) => {
-                let name = name_of(piece, self.shape(styling));
+                let name = name_of(piece, self.shape(styling), styling);
                 styling.words.fill(Phrase::InHand, &[("piece", &name)])
             }
             None => self.in_words(styling),
@@ -67,9 +67,12 @@ fn way_in_words([from, to]: [Peg; 2], styling: &Styling) -> String {
 }
 
 /// A ball's letter, or a piece's number by the size at which it is drawn.
-fn name_of(piece: u8, shape: Shape) -> String {
+fn name_of(piece: u8, shape: Shape, styling: &Styling) -> String {
     match (shape.rules.puzzle(), shape.skin) {
-        (Puzzle::London, _) => ball_letter(piece).to_string(),
+        (Puzzle::London, _) => styling
+            .appearance
+            .letter_on(piece)
+            .unwrap_or(piece.to_string()),
         (_, Skin::Reversed) => (shape.pieces + 1 - piece).to_string(),
         _ => piece.to_string(),
     }

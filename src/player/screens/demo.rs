@@ -115,14 +115,16 @@ impl Demo {
             scene: Some(Scene::of(self.rules, self.states[self.moves_made])),
             counters: vec![(Phrase::Moves, count)],
             near_buttons: vec![
-                button("−".into(), Message::AddDisks(-1)),
-                button("+".into(), Message::AddDisks(1)),
+                button(
+                    format!("{} (−)", styling.say(Phrase::Fewer)),
+                    Message::AddDisks(-1),
+                ),
+                button(
+                    format!("{} (+)", styling.say(Phrase::More)),
+                    Message::AddDisks(1),
+                ),
             ],
-            goals: Goals {
-                rules: self.rules,
-                pictures: vec![(Phrase::Goal, self.states[total])],
-                hidden_behind: None,
-            },
+            goals: Goals::shown(self.rules, vec![(Phrase::Goal, self.states[total])]),
             far_buttons: vec![
                 vec![
                     button(styling.say(Phrase::StepBack), Message::StepBack),

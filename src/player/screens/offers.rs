@@ -22,18 +22,30 @@ pub fn input_for_offer(offer: Offer) -> Input {
 pub fn buttons(offers: &[Offer], trial: &Trial, styling: &Styling) -> Vec<Button<Message>> {
     let is_made = |offer: &Offer| trial.outcome.is_none() && trial.shown.settings.offers(*offer);
     let made = offers.iter().copied().filter(is_made);
-    made.map(|offer| button(offer, trial, styling)).collect()
+    made.map(|offer| button(offer, label(offer, trial), styling))
+        .collect()
 }
 
-fn button(offer: Offer, trial: &Trial, styling: &Styling) -> Button<Message> {
-    let phrase = match offer {
+/// In free play, giving up leads straight back to the choice of disks, and its button says so.
+pub fn in_free_play(trial: &Trial, styling: &Styling) -> Vec<Button<Message>> {
+    let give_up = buttons(&[Offer::GiveUp], trial, styling).into_iter();
+    give_up
+        .map(|_| button(Offer::GiveUp, Phrase::ChooseAgain, styling))
+        .collect()
+}
+
+fn label(offer: Offer, trial: &Trial) -> Phrase {
+    match offer {
         Offer::Hint => Phrase::Hint,
         Offer::GiveUp => Phrase::GiveUp,
         Offer::Feedback => Phrase::Feedback,
         Offer::Reset => Phrase::Reset,
         Offer::Goal if trial.goal.hides_board() => Phrase::ShowBoard,
         Offer::Goal => Phrase::ShowGoal,
-    };
+    }
+}
+
+fn button(offer: Offer, phrase: Phrase, styling: &Styling) -> Button<Message> {
     let key = trial_text::key_label(styling.keys.of_offer(offer));
     let label = format!("{} ({key})", styling.say(phrase));
     let button = Button::new(label, Message::Give(input_for_offer(offer)));

@@ -62,7 +62,8 @@ pub fn session_view(
         let has_button = *screen == Screen::Result { until: None };
         let continue_button = has_button.then(|| pages::continue_button(&styling.words));
         if trial.shown.settings.mode != Mode::Count {
-            return trial::view(trial, now, styling, continue_button);
+            let is_free_play = session.header().is_free_play;
+            return trial::view(trial, now, styling, continue_button, is_free_play);
         }
         let mut view = count::view(trial, now, &answer.field, styling, continue_button);
         // The trial takes no answer until its first frame has been shown.

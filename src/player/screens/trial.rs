@@ -20,6 +20,7 @@ pub fn view(
     now: Micros,
     styling: &Styling,
     continue_button: Option<Button<Message>>,
+    is_free_play: bool,
 ) -> View<Message> {
     let offered = |offers: &[Offer]| offers::buttons(offers, trial, styling);
     let tab_order = Vec::from_iter(continue_button);
@@ -39,7 +40,11 @@ pub fn view(
         },
     };
     let mut far_buttons = Vec::from_iter(pages::pause_button(styling).map(|pause| vec![pause]));
-    far_buttons.push(offered(&[Offer::Hint, Offer::GiveUp]));
+    far_buttons.push(if is_free_play {
+        offers::in_free_play(trial, styling)
+    } else {
+        offered(&[Offer::Hint, Offer::GiveUp])
+    });
     let mut view = View::of(Content::Board(Box::new(BoardView {
         scene: (!trial.goal.hides_board()).then(|| scene(trial)),
         counters: counters(trial, now, &styling.words),
@@ -74,6 +79,10 @@ pub fn counters(trial: &Trial, now: Micros, words: &Words) -> Vec<Counter> {
     let settings = &trial.shown.settings;
     let has_moves = settings.mode != Mode::Count;
     let mut counters = Vec::new();
+    if let Some((number, total)) = trial.shown.progress {
+        let place = words.fill(Phrase::OutOf, &[("n", &number), ("total", &total)]);
+        counters.push((Phrase::Problem, place));
+    }
     if settings.show_moves && has_moves {
         let moves = match trial.move_limit() {
             Some(limit) => words.fill(Phrase::OutOf, &[("n", &trial.counter()), ("total", &limit)]),

@@ -11,10 +11,9 @@ impl Player {
     pub fn update(&mut self, message: Message, window: &dyn HostWindow) -> Reply {
         match message {
             Message::Give(input) => self.give(input, window),
-            Message::Mark { row, option } => self.answer.mark(row, option),
-            Message::Tick(choice) => self.answer.toggle(choice),
-            Message::NextItem => self.answer.go_to_next_item(),
-            Message::PointAt(place) => self.answer.point_at(place),
+            Message::Mark { .. } | Message::Tick(_) | Message::NextItem | Message::PointAt(_) => {
+                self.answer.change(&message);
+            }
             Message::Submit => {
                 let screen = self.live.session().screen();
                 if let Some(input) = self.answer.submit(screen, &self.styling.words) {

@@ -50,7 +50,13 @@ impl Timing {
 impl Player {
     /// Passes an input to the session, with the time of the signal that caused it.
     pub(super) fn give(&mut self, input: Input, window: &dyn HostWindow) {
+        let chooses_again = input == Input::GiveUp && self.session().header().is_free_play;
         self.give_at(window.moment(), input, window);
+        if chooses_again {
+            for input in [Input::Continue, Input::Again(true)] {
+                self.give_at(window.moment(), input, window);
+            }
+        }
     }
 
     fn give_at(&mut self, moment: Moment, input: Input, window: &dyn HostWindow) {

@@ -5,7 +5,7 @@ use crate::engine::language::Phrase;
 use crate::engine::session::event::Region;
 use crate::engine::tower::{Rules, State};
 use crate::player::Styling;
-use crate::player::board::Scene;
+use crate::player::board::{BoardLayout, Scene};
 use crate::player::geometry::Size;
 
 /// A label with its value, such as the number of moves that have been made.
@@ -43,15 +43,27 @@ pub fn region_of_picture(label: Phrase) -> Region {
     }
 }
 
-/// The size of each picture of a goal, in units, if there are `count` of them.
-pub fn size_of_goals(rules: Rules, count: usize) -> Size {
-    let further_pegs = f32::from(rules.peg_count().get() - 3);
-    let width = if count > 1 {
-        205.0
-    } else {
-        290.0 + 50.0 * further_pegs
-    };
-    Size::new(width, 92.0)
+impl<M> Goals<M> {
+    /// Pictures that are in view.
+    pub fn shown(rules: Rules, pictures: Vec<(Phrase, State)>) -> Goals<M> {
+        Goals {
+            rules,
+            pictures,
+            hidden_behind: None,
+        }
+    }
+
+    /// The size of each picture, in units.
+    pub fn size(&self, styling: &Styling) -> Size {
+        let further_pegs = f32::from(self.rules.peg_count().get() - 3);
+        match self.pictures[..] {
+            [(_, goal)] if styling.style.large_goal => {
+                BoardLayout::size_of_large_goal(Scene::of(self.rules, goal).shape(styling))
+            }
+            [] | [_] => Size::new(290.0 + 50.0 * further_pegs, 92.0),
+            _ => Size::new(205.0, 92.0),
+        }
+    }
 }
 
 /// The sizes of the texts above a board, in units.
@@ -63,13 +75,17 @@ pub struct TextAboveBoard {
 
 impl TextAboveBoard {
     /// A study's `text_size` enlarges these less than other text, because three lines have to fit
-    /// there. Four counters have to fit in the room of three.
+    /// there. Four or five counters have to fit in the room of three.
     pub fn new(counters: usize, styling: &Styling) -> TextAboveBoard {
         let size = |usual: f32| usual / styling.appearance.text_size.sqrt();
         TextAboveBoard {
             goal_label: size(14.0),
-            counter_label: size(17.0),
-            counter_value: size(if counters > 3 { 19.0 } else { 25.0 }),
+            counter_label: size(if counters > 4 { 14.0 } else { 17.0 }),
+            counter_value: size(match counters {
+                ..=3 => 25.0,
+                4 => 19.0,
+                _ => 15.0,
+            }),
         }
     }
 }

@@ -13,7 +13,7 @@ mod typeset;
 
 pub use board::{
     BelowBoard, BoardView, CountPrompt, CountView, Counter, Goals, TextAboveBoard,
-    region_of_picture, size_of_goals,
+    region_of_picture,
 };
 pub use button::{Button, ButtonAction, ButtonStyle, Emphasis, LINE_HEIGHT};
 pub use columns::Columns;

@@ -3,10 +3,10 @@
 
 use toml_edit::{Array, Value};
 
-use super::form::is_source;
+use super::form::{answer_type, is_source};
 use super::typing::value_of;
 use super::{Address, Boards, Document, Edit, problem, renaming, words};
-use crate::study::sections::{block, generate, group, trial};
+use crate::study::sections::{block, generate, group, question, trial};
 
 const NAME: &str = "name";
 
@@ -57,6 +57,10 @@ impl DraftChange {
         {
             let edits = renaming::following(key, &before, &document, groups_with_data);
             document = document.with_edits(&edits)?;
+        }
+        if let DraftChange::Choose(key, _) | DraftChange::Remove(key) = self {
+            document = document.with_edits(&unsuitable_keys(&document, key))?;
+            document = document.with_edits(&problem::following_puzzle(key, &before, &document))?;
         }
         if let (DraftChange::Add(_) | DraftChange::Duplicate(_), Some(new)) = (self, &selected)
             && let Some(name) = unused_name(&document, new)
@@ -141,6 +145,19 @@ impl DraftChange {
             DraftChange::UseSource(source) => use_source(document, source)?,
         })
     }
+}
+
+/// Returns the edits that remove the keys which a question cannot have, once its type has been
+/// chosen.
+fn unsuitable_keys(document: &Document, key: &Address) -> Vec<Edit> {
+    let table = key.parent();
+    if table.table_kind() != Some(&question::KIND) || key.name() != Some(question::TYPE.name) {
+        return vec![];
+    }
+    let chosen = answer_type(document, &table);
+    let mut keys = table.keys();
+    keys.retain(|key| document.has(key) && !key.name().is_some_and(|name| chosen.takes(name)));
+    keys.into_iter().map(Edit::Remove).collect()
 }
 
 fn use_source(document: &Document, source: &Address) -> Option<(Vec<Edit>, Option<Address>)> {

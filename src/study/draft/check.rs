@@ -3,8 +3,7 @@
 
 use std::path::Path;
 
-use super::{Address, Document, words};
-use crate::base::english::sentence;
+use super::{Address, Document, rewording, words};
 use crate::study::sections::block;
 use crate::study::{self, Fault, Location, Protocol};
 
@@ -21,6 +20,8 @@ pub struct Check {
 pub struct CheckMessage {
     pub address: Address,
     pub text: String,
+    /// The same message in the words of the forms.
+    pub in_form: String,
     pub line: Option<usize>,
     pub is_fault: bool,
 }
@@ -59,8 +60,10 @@ impl CheckMessage {
             Location::Line { number, .. } => (Some(number), fault.message),
             Location::WholeFile | Location::Table(_) => (None, fault.to_string()),
         };
+        let address = address.unwrap_or_default();
         CheckMessage {
-            address: address.unwrap_or_default(),
+            in_form: rewording::for_form(&text, &address, document),
+            address,
             text,
             line,
             is_fault,
@@ -71,25 +74,6 @@ impl CheckMessage {
     pub fn part(&self) -> Address {
         let mut above = self.address.ancestors();
         above.find(Address::is_part).unwrap_or_default()
-    }
-
-    /// Rewords the message for a form, where a key is known by its label and nobody types quotes.
-    pub fn in_plain_words(&self) -> String {
-        let mut message = self.text.replace(", without quotes", "");
-        if let Some(name) = self.address.name()
-            && let Some(rest) = message.strip_prefix(&format!("`{name}`"))
-        {
-            message = words::label(&self.address) + rest;
-        }
-        // Every second piece stood between backticks.
-        let pieces = message.split('`').enumerate().map(|(index, piece)| {
-            if index % 2 == 0 {
-                return piece.to_owned();
-            }
-            let label = words::label_of_compound_name(&self.address, piece);
-            format!("‘{}’", label.as_deref().unwrap_or(piece))
-        });
-        sentence(&pieces.collect::<String>())
     }
 }
 

@@ -38,6 +38,22 @@ impl PreviewStart {
         }
     }
 
+    /// Returns the part of the session file at which this preview begins, for one group.
+    pub fn part(&self, document: &Document, group: usize) -> Address {
+        let own = Address::TOP.key(top_level::GROUPS.name).at(group);
+        match self {
+            PreviewStart::Whole if document.has(&own) => own,
+            PreviewStart::Whole => Address::TOP,
+            PreviewStart::Top(list, index) => Address::TOP.key(list).at(*index),
+            PreviewStart::InBlock(name, ..) => {
+                let lists = [own, Address::TOP].map(|owner| owner.key(top_level::BLOCKS.name));
+                let mut blocks = lists.iter().flat_map(|list| document.parts(list));
+                let named = blocks.find(|block| words::block_name(document, block) == *name);
+                named.unwrap_or_default()
+            }
+        }
+    }
+
     /// Cuts a whole plan down to what the preview plays.
     pub fn cut(&self, whole: Plan) -> Plan {
         let mut plan = Plan {

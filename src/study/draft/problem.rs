@@ -2,16 +2,19 @@
 
 use super::inherit::fallback;
 use super::typing::text_of;
-use super::{Address, Document, Edit};
+use super::{Address, Document, Edit, words};
 use crate::engine::plan::Skin;
 use crate::engine::tower::{MAX_DISKS, Peg, Problem, Puzzle, Rules, State};
-use crate::study::sections::block::TRIALS;
+use crate::study::sections::block::{PRACTICE, TRIALS};
 use crate::study::sections::generate;
 use crate::study::sections::problem::state_in_toml;
 use crate::study::sections::trial::{CHOOSE_DISKS, DISKS, GOAL, MINIMUM_MOVES, START};
 
 /// The settings that say which puzzle a trial is.
 const RULE_KEYS: [&str; 3] = ["puzzle", "pegs", "capacities"];
+
+/// How many of a study's first trials can follow a change of puzzle.
+const MAX_REPLACED: usize = 40;
 
 /// A trial's start and goal. Both have the same pieces, but they may be identical while the
 /// researcher is still arranging them.
@@ -45,15 +48,25 @@ impl Boards {
         (boards.goal.pieces() == count && boards.suit_their_rules()).then_some(boards)
     }
 
-    /// Returns example boards for the trial's puzzle, for a trial whose own boards do not suit that
-    /// puzzle.
+    /// Returns an easy problem of the trial's puzzle, for a trial whose own boards do not suit that
+    /// puzzle. In a practice block it is easier still.
     pub fn example(document: &Document, trial: &Address) -> Option<Boards> {
         if document.has(&trial.key(CHOOSE_DISKS.name)) {
             return None;
         }
         let rules = rules(document, trial)?;
-        let pieces = rules.capacities().map_or(3, |each| each.usual_balls());
-        Problem::example(rules, pieces).map(Boards::from)
+        let practice = document.get(&trial.parent().parent().key(PRACTICE.name));
+        let is_practice = practice.and_then(|flag| flag.as_bool()) == Some(true);
+        let (disks, moves) = if is_practice { (2, 2) } else { (3, 4) };
+        let Some(capacities) = rules.capacities() else {
+            return Problem::example(rules, disks).map(Boards::from);
+        };
+        let long = Problem::example(rules, capacities.usual_balls())?;
+        let (_, goal) = long.path().take(moves).last()?;
+        Some(Boards {
+            goal,
+            ..long.into()
+        })
     }
 
     pub fn skin(document: &Document, trial: &Address) -> Skin {
@@ -122,6 +135,32 @@ impl From<Problem> for Boards {
             goal: problem.goal(),
         }
     }
+}
+
+/// Returns the edits that give examples of a newly chosen puzzle to the trials that no longer suit
+/// it. Only plain towers and earlier examples are replaced, so no work of the researcher's is lost.
+pub(super) fn following_puzzle(key: &Address, before: &Document, after: &Document) -> Vec<Edit> {
+    if key.name() != Some(RULE_KEYS[0]) {
+        return vec![];
+    }
+    let blocks = words::all_blocks(after).into_iter();
+    let trials = blocks.flat_map(|block| after.parts(&block.key(TRIALS.name)));
+    let replacing = |trial: Address| {
+        let old = Boards::of(before, &trial)?;
+        let is_plain = !before.has(&trial.key(START.name)) && !before.has(&trial.key(GOAL.name));
+        let is_replaceable = is_plain || Boards::example(before, &trial) == Some(old);
+        let is_due = is_replaceable && Boards::of(after, &trial).is_none();
+        Some(
+            Boards::example(after, &trial)
+                .filter(|_| is_due)?
+                .edits(after, &trial),
+        )
+    };
+    trials
+        .take(MAX_REPLACED)
+        .filter_map(replacing)
+        .flatten()
+        .collect()
 }
 
 /// Returns the edits that make a block's new `generate` table use the same puzzle as the block's

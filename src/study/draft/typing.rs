@@ -27,19 +27,23 @@ pub fn value_of(typed: &str, accepts: &Accepts) -> Option<Value> {
         Accepts::Text => None,
         Accepts::OneOf(_) => text.parse::<bool>().ok().map(Value::from),
         // Windows copies a path with quotes around it.
-        Accepts::Path => Some(text.trim_matches('"').into()),
+        Accepts::PathOr(_) if text == "true" => Some(true.into()),
+        Accepts::Path | Accepts::PathOr(_) => Some(text.trim_matches('"').into()),
         Accepts::OrOff(_) if WAYS_TO_SAY_OFF.contains(&&*text.to_lowercase()) => Some(false.into()),
         Accepts::OrOff(inner) => value_of(typed, inner),
         Accepts::Whole(_) | Accepts::Number(_) => number(text),
         Accepts::Jittered(_) | Accepts::Span(_) => numbers(&text.replace(", ", " ")),
         Accepts::Bounds(_) | Accepts::Numbers(_) => numbers(&text.replace(',', " ")),
-        Accepts::Texts(_) => Some(one_or_list(
-            typed
-                .trim_end()
-                .lines()
-                .map(|line| trim(line).into())
-                .collect(),
-        )),
+        Accepts::Texts(_) if text == "false" => Some(false.into()),
+        Accepts::Texts(_) | Accepts::SomeOf(_) | Accepts::Colours | Accepts::Paths(_) => {
+            Some(one_or_list(
+                typed
+                    .trim_end()
+                    .lines()
+                    .map(|line| trim(line).into())
+                    .collect(),
+            ))
+        }
         Accepts::Pairs => Some(pairs(text)),
         Accepts::Flag
         | Accepts::Other(_)
@@ -58,7 +62,10 @@ pub fn text_of(item: &Item, accepts: &Accepts) -> String {
     match (accepts, &value) {
         (Accepts::OrOff(_), _) if value.as_bool() == Some(false) => OFF.to_owned(),
         (Accepts::OrOff(inner), _) => text_of(item, inner),
-        (Accepts::Texts(_), Value::Array(values)) => joined(values, "\n"),
+        (
+            Accepts::Texts(_) | Accepts::SomeOf(_) | Accepts::Colours | Accepts::Paths(_),
+            Value::Array(values),
+        ) => joined(values, "\n"),
         (Accepts::Jittered(_) | Accepts::Bounds(_) | Accepts::Span(_), Value::Array(values)) => {
             joined(values, " to ")
         }

@@ -2,12 +2,13 @@
 
 use pulldown_cmark::{Event, Parser, TagEnd};
 
+use super::inherit::Fallback;
 use super::typing::text_of;
 use super::{Address, Document};
 use crate::base::english::{sentence, shortened};
 use crate::engine::language::markdown;
 use crate::study::sections::{top_level, trial};
-use crate::study::{Accepts, AnyKey};
+use crate::study::{Accepts, AnyKey, TableKind};
 
 const MAX_TITLE_LENGTH: usize = 40;
 
@@ -31,10 +32,6 @@ pub fn title(document: &Document, part: &Address) -> String {
         let words = if is_only_words { &label.words() } else { words };
         Some(shortened(words, MAX_TITLE_LENGTH))
     };
-    let problem = || match (written(trial::START.name), written(trial::GOAL.name)) {
-        (Some(start), Some(goal)) => Some(format!("{start} → {goal}")),
-        _ => Some(format!("{} disks", written(trial::DISKS.name)?)),
-    };
     if let (Some(name), Some(prompt)) = (written("name"), written("prompt")) {
         let is_reversed = written("reverse").is_some_and(|flag| flag == "true");
         return format!(
@@ -43,14 +40,21 @@ pub fn title(document: &Document, part: &Address) -> String {
         );
     }
     let text = || written("text").filter(|_| !kind.takes_settings);
-    let own = written("name")
-        .or_else(problem)
-        .or_else(text)
-        .or_else(|| written("file"));
-    own.unwrap_or_else(|| format!("{} {}", sentence(kind.noun), index + 1))
+    let own = written("name").or_else(text).or_else(|| written("file"));
+    own.unwrap_or_else(|| format!("{} {}", sentence(noun(kind)), index + 1))
 }
 
-/// Returns the titles on the way to a part, such as "Blocks › test › Trials › AAB → CBA".
+/// Returns what the editor calls a part of this kind. A researcher lists problems, and each
+/// presentation of one is a trial.
+pub fn noun(kind: &TableKind) -> &'static str {
+    if *kind == trial::KIND {
+        "problem"
+    } else {
+        kind.noun
+    }
+}
+
+/// Returns the titles on the way to a part, such as "Blocks › test › Problems › Problem 2".
 pub fn trail(document: &Document, part: &Address) -> String {
     let below_top = part.ancestors().filter(|address| *address != Address::TOP);
     let mut titles: Vec<String> = below_top.map(|address| title(document, &address)).collect();
@@ -79,7 +83,7 @@ pub fn all_blocks(document: &Document) -> Vec<Address> {
     owners.iter().flat_map(blocks_of).collect()
 }
 
-/// Turns the Markdown of a key's help into plain text. Keys and keywords that the help quotes are
+/// Turns the first paragraph of a key's help into plain text. Keys and keywords that the help quotes are
 /// replaced by their labels, since the form does not show their names.
 pub fn help(key: &Address) -> String {
     let Some(declared) = key.declaration() else {
@@ -87,7 +91,8 @@ pub fn help(key: &Address) -> String {
     };
     let choices = declared.choices();
     let neighbours = key.parent().keys();
-    plain_text(declared.help(), |code| {
+    let first_paragraph = declared.help().split("\n\n").next();
+    plain_text(first_paragraph.unwrap_or_default(), |code| {
         let choice = choices.iter().find(|(keyword, _)| *keyword == code);
         let neighbour = || neighbours.iter().find(|other| other.name() == Some(code));
         (choice.map(|(_, label)| label.clone()))
@@ -99,7 +104,7 @@ pub fn help(key: &Address) -> String {
 /// Returns the label of a key such as `time_limit_s`, looking in the table of `place` and in the
 /// tables around it. A name of one word is not looked up, because it may be an ordinary word or a
 /// name that the researcher chose.
-pub(super) fn label_of_compound_name(place: &Address, name: &str) -> Option<String> {
+fn label_of_compound_name(place: &Address, name: &str) -> Option<String> {
     if !name.contains('_') {
         return None;
     }
@@ -131,20 +136,21 @@ fn plain_text(markdown: &str, label_of: impl Fn(&str) -> Option<String>) -> Stri
 }
 
 /// Says how to fill in a box, for the kinds of value whose help does not explain that.
-pub fn hint(accepts: &Accepts) -> Option<String> {
-    let plain = |markdown| plain_text(markdown, |_| None);
+pub(super) fn hint(accepts: &Accepts, fallback: &Fallback) -> Option<String> {
     Some(match accepts {
-        Accepts::Jittered(_) => "One number, or a range to draw from, such as 1 to 2.".to_owned(),
-        Accepts::Span(_) => "A range such as 0.3 to 0.7, or one number.".to_owned(),
-        Accepts::Bounds(_) => "One number, or a range such as 3 to 5.".to_owned(),
-        Accepts::Texts(limits) => format!("{}, one to a line.", sentence(&plain(limits))),
-        Accepts::Numbers(_) => "Numbers, with commas between.".to_owned(),
-        Accepts::Pairs => "One to a line, as name = level.".to_owned(),
-        Accepts::Other(words) => format!("Type {}.", plain(words)),
-        Accepts::OrOff(inner) => {
-            let own = hint(inner).map(|hint| hint + " ");
-            format!("{}Type off to turn this off.", own.unwrap_or_default())
+        Accepts::Jittered(_) => {
+            "Type one number, or a range to draw from, such as 1 to 2.".to_owned()
         }
+        Accepts::Span(_) => "Type a range such as 0.3 to 0.7.".to_owned(),
+        Accepts::Bounds(_) => "Type one number, or a range such as 3 to 5.".to_owned(),
+        Accepts::Texts(_) => "Type one on each line.".to_owned(),
+        Accepts::Numbers(_) => "Put commas between the numbers.".to_owned(),
+        Accepts::Pairs => "Type one on each line, such as form = A.".to_owned(),
+        Accepts::OrOff(inner) if fallback.from.is_some() => {
+            let own = hint(inner, fallback).map(|hint| hint + " ");
+            format!("{}Type none to turn this off.", own.unwrap_or_default())
+        }
+        Accepts::OrOff(inner) => return hint(inner, fallback),
         _ => return None,
     })
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
+use super::InForm;
 use crate::base::english::sentence;
 
 /// A key whose type of value is hidden, so that the manual and the editor can list keys of all
@@ -11,29 +12,25 @@ use crate::base::english::sentence;
 pub trait AnyKey {
     fn name(&self) -> &'static str;
 
-    fn labels(&self) -> Labels {
-        Labels::default()
-    }
+    fn in_form(&self) -> InForm;
 
     /// Returns what the editor calls the key.
     fn label(&self) -> String {
-        let words = match (self.labels().key, self.name().rsplit_once('_')) {
-            ("", Some((words, unit @ ("s" | "ms")))) => format!("{words} ({unit})"),
-            ("", _) => self.name().to_owned(),
-            (declared, _) => return declared.to_owned(),
-        };
-        sentence(&words.replace('_', " "))
+        match self.in_form().label {
+            "" => sentence(&self.name().replace('_', " ")),
+            declared => declared.to_owned(),
+        }
     }
 
     /// Returns each keyword that the key offers as a choice, with what the editor calls it. A key
-    /// whose value is typed has none.
+    /// whose value is typed has only those that it declares.
     fn choices(&self) -> Vec<(&'static str, String)> {
+        let declared = self.in_form().choices;
         let keywords = match self.accepts() {
-            Accepts::Flag => &["true", "false"],
-            Accepts::OneOf(keywords) => keywords,
-            _ => return vec![],
+            Accepts::Flag => vec!["true", "false"],
+            Accepts::OneOf(keywords) | Accepts::SomeOf(keywords) => keywords.to_vec(),
+            _ => Vec::from_iter(declared.iter().map(|&(keyword, _)| keyword)),
         };
-        let declared = self.labels().choices;
         let label = |keyword: &str| match declared.iter().find(|(known, _)| *known == keyword) {
             Some((_, label)) => (*label).to_owned(),
             None if keyword == "true" => "Yes".to_owned(),
@@ -43,21 +40,13 @@ pub trait AnyKey {
         Vec::from_iter(keywords.iter().map(|&keyword| (keyword, label(keyword))))
     }
 
+    /// The key's help, in Markdown. Its first paragraph is for the editor as well as the manual.
     fn help(&self) -> &str;
 
     fn accepts(&self) -> Accepts;
 
     /// The key's default as a session file would write it, or null if the key has no default.
     fn written_default(&self) -> Json;
-}
-
-/// The editor's words for a key and its keywords, where the names in the file would not be clear.
-#[derive(Clone, Copy, Default)]
-pub struct Labels {
-    /// The key's label. If this is empty, the label is made from the key's name.
-    pub key: &'static str,
-    /// Keywords with their labels. The label of any other keyword is made from the keyword.
-    pub choices: &'static [(&'static str, &'static str)],
 }
 
 /// The values that a key accepts, described for the manual and for the editor's forms.
@@ -78,6 +67,14 @@ pub enum Accepts {
     /// Like `Bounds`, for numbers that may have decimals.
     Span(RangeInclusive<f64>),
     OneOf(&'static [&'static str]),
+    /// A list of any of these keywords.
+    SomeOf(&'static [&'static str]),
+    /// A list of colours, or one of the key's declared choices.
+    Colours,
+    /// A list of files, with its limits in words.
+    Paths(&'static str),
+    /// The path of a file, or one of the key's declared choices.
+    PathOr(&'static str),
     /// A value of the inner kind, or `false` for no value.
     OrOff(Box<Accepts>),
     /// A list of texts, with its limits in words. `Numbers` is the same for a list of numbers.

@@ -10,13 +10,13 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::format::Format;
-use super::{Accepts, AnyKey, Labels};
+use super::{Accepts, AnyKey, InForm};
 
 /// A key of a session file whose value has the type `T`. The macros `keys!` and `impl_section!`
 /// make keys.
 pub struct Key<T: Serialize + 'static> {
     pub name: &'static str,
-    pub labels: Labels,
+    pub in_form: InForm,
     pub help: &'static str,
     pub format: &'static dyn Format<Value = T>,
     pub default: fn() -> T,
@@ -27,8 +27,8 @@ impl<T: Serialize> AnyKey for Key<T> {
         self.name
     }
 
-    fn labels(&self) -> Labels {
-        self.labels
+    fn in_form(&self) -> InForm {
+        self.in_form
     }
 
     fn help(&self) -> &str {
@@ -46,31 +46,42 @@ impl<T: Serialize> AnyKey for Key<T> {
 
 /// Makes one `Key`. If no default is given, the default is `None`.
 macro_rules! key {
-    ($type:ty, $name:literal, $labels:tt, [$($help:literal)+], $format:expr) => {
-        $crate::study::reader::key!($type, $name, $labels, [$($help)+], $format, None)
+    ($type:ty, $name:literal, $in_form:tt, [$($help:literal)+], $format:expr) => {
+        $crate::study::reader::key!($type, $name, $in_form, [$($help)+], $format, None)
     };
     (
         $type:ty,
         $name:literal,
-        [$($label:literal)?; $($keyword:literal => $choice:literal),*],
+        [
+            $($label:literal)?;
+            $($keyword:literal => $choice:literal),*;
+            $($topic:ident)?;
+            $($usual:literal)?;
+            $($condition:literal),*
+        ],
         [$($help:literal)+],
         $format:expr,
         $default:expr
     ) => {
         $crate::study::reader::Key::<$type> {
             name: $name,
-            labels: $crate::study::reader::Labels {
-                key: concat!($($label)?),
+            #[allow(clippy::needless_update, reason = "few keys give every field")]
+            in_form: $crate::study::reader::InForm {
+                $(label: $label,)?
                 choices: &[$(($keyword, $choice)),*],
+                $(topic: $crate::study::reader::Topic::$topic,)?
+                $(is_usual: $usual,)?
+                shown_if: &[$($condition),*],
+                ..$crate::study::reader::InForm::PLAIN
             },
-            help: concat!($($help),+).trim_ascii_start(),
+            help: concat!($($help, "\n"),+),
             format: &$format,
             default: || $default,
         }
     };
 }
 
-/// Declares a constant for each key, and `KEYS` to list them. The doc comment is the key's help.
+/// Declares a constant for each key, and `KEYS` to list them. An entry is like one of `section!`.
 macro_rules! keys {
     ($(
         $(#[doc = $help:literal])+
@@ -78,6 +89,9 @@ macro_rules! keys {
             key: $name:literal,
             $(label: $label:literal,)?
             $(choices: [$($keyword:literal => $choice:literal),+ $(,)?],)?
+            $(topic: $topic:ident,)?
+            $(usual: $usual:literal,)?
+            $(shown_if: [$($condition:literal),+ $(,)?],)?
             format: $format:expr
             $(, default: $default:expr)? $(,)?
         }
@@ -86,7 +100,13 @@ macro_rules! keys {
             pub const $constant: $crate::study::reader::Key<$type> = $crate::study::reader::key!(
                 $type,
                 $name,
-                [$($label)?; $($($keyword => $choice),+)?],
+                [
+                    $($label)?;
+                    $($($keyword => $choice),+)?;
+                    $($topic)?;
+                    $($usual)?;
+                    $($($condition),+)?
+                ],
                 [$($help)+],
                 $format
                 $(, $default)?

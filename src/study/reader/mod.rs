@@ -5,15 +5,17 @@ mod description;
 mod entries;
 mod faults;
 pub mod format;
+mod in_form;
 mod key;
 mod node;
 mod section;
 mod syntax;
 
-pub use description::{Accepts, AnyKey, Labels, TableKind, names};
+pub use description::{Accepts, AnyKey, TableKind, names};
 pub use entries::Entries;
 pub use faults::{Faults, Place};
 pub use format::Nested;
+pub use in_form::{InForm, Topic};
 pub use key::Key;
 pub(super) use key::{key, keys};
 pub use node::{Entry, Node, Parsed, Value};

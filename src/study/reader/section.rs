@@ -65,7 +65,7 @@ impl<S: Clone> Overrides<S> {
 /// that struct's own macro, as in `with_settings_keys!(impl_section)`.
 macro_rules! impl_section {
     ($section:ident {$(
-        $field:ident { $name:literal, $labels:tt, $help:tt, $format:expr $(, $other:path)? }
+        $field:ident { $name:literal, $in_form:tt, $help:tt, $format:expr $(, $other:path)? }
     )*}) => {
         // The unnamed constant keeps these imports out of the module that calls the macro.
         const _: () = {
@@ -74,7 +74,7 @@ macro_rules! impl_section {
 
             impl Section for $section {
                 const KEYS: &[&dyn AnyKey] = &[$(
-                    &key!(_, $name, $labels, $help, $format, $section::default().$field),
+                    &key!(_, $name, $in_form, $help, $format, $section::default().$field),
                     $(&$other,)?
                 )*];
 
@@ -82,7 +82,7 @@ macro_rules! impl_section {
                     let mut overrides = Overrides::<$section>::default();
                     $(
                         let own_key = const {
-                            key!(_, $name, $labels, $help, $format, $section::default().$field)
+                            key!(_, $name, $in_form, $help, $format, $section::default().$field)
                         };
                         for key in [own_key $(, $other)?] {
                             if !key.format.is_read_separately() && let Some(value) = entries.given(&key) {

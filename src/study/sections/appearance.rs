@@ -1,12 +1,14 @@
 //! Reads `[appearance]`, and loads the font and the pictures that it names.
 
-use crate::engine::plan::{Appearance, DiskColours, with_appearance_keys};
-use crate::engine::tower::MAX_DISKS;
+use crate::engine::plan::{Appearance, Colour, DiskColours, with_appearance_keys};
+use crate::engine::tower::{BALLS, MAX_DISKS};
 use crate::files::media;
 use crate::study::AssetKind;
-use crate::study::reader::format::{FLAG, Mapped, Number, Optional, OrOff, PATH, keyword, texts};
+use crate::study::reader::format::{
+    Custom, FLAG, Mapped, Number, Optional, OrOff, PATH, keyword, texts,
+};
 use crate::study::reader::{
-    Entries, Node, Overrides, Parsed, Section, TableKind, impl_section, names,
+    Accepts, Entries, Node, Overrides, Parsed, Section, TableKind, impl_section, names,
 };
 use crate::study::source::Source;
 
@@ -18,6 +20,23 @@ const FONT_SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
 pub const KIND: TableKind = TableKind::new("appearance", || Appearance::KEYS.to_vec());
 
 with_appearance_keys!(impl_section);
+
+const DISK_COLOURS: Custom<DiskColours> = Custom {
+    accepts: Accepts::Colours,
+    read: disk_colours,
+};
+
+const BALL_COLOURS: Custom<Vec<Colour>> = Custom {
+    accepts: Accepts::Colours,
+    read: |node| colours(node, *BALLS.end()),
+};
+
+const BALL_LETTERS: Custom<Option<Vec<String>>> = texts("a letter for each ball", ball_letters);
+
+const PICTURES: Custom<Vec<String>> = Custom {
+    accepts: Accepts::Paths("a list of up to 10 picture files"),
+    read: pictures,
+};
 
 pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Appearance>> {
     let entries = parent.table(key, &names(&[Appearance::KEYS]))?;
@@ -64,21 +83,28 @@ fn disk_colours(node: &Node) -> Parsed<DiskColours> {
     if node.is_word("uniform") {
         return Ok(DiskColours::Uniform);
     }
-    let wanted = format!(
-        "must be \"distinct\", \"uniform\" or a list of up to {MAX_DISKS} colours such as \
-         \"#0072B2\""
-    );
-    match node.list(|item| hex_colour(&item.text()?).ok_or_else(|| wanted.clone())) {
-        Ok(colours) if colours.len() <= MAX_DISKS.into() => Ok(DiskColours::Own(colours)),
+    let own = colours(node, MAX_DISKS).map(DiskColours::Own);
+    own.map_err(|cause| cause.replacen("be a list", "be \"distinct\", \"uniform\" or a list", 1))
+}
+
+fn colours(node: &Node, most: u8) -> Parsed<Vec<Colour>> {
+    let wanted = format!("must be a list of up to {most} colours such as \"#0072B2\" or \"red\"");
+    match node.list(|item| item.text()?.parse().map_err(|()| wanted.clone())) {
+        Ok(colours) if colours.len() <= most.into() => Ok(colours),
         _ => Err(wanted),
     }
 }
 
-fn hex_colour(text: &str) -> Option<[u8; 3]> {
-    let digits = text.trim().strip_prefix('#')?;
-    if digits.len() != 6 || digits.starts_with('+') {
-        return None;
+fn ball_letters(node: &Node) -> Parsed<Option<Vec<String>>> {
+    if node.is_off() {
+        return Ok(Some(vec![]));
     }
-    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    Some([red, green, blue])
+    let letters = node.list(Node::name)?;
+    let most = *BALLS.end();
+    if letters.len() > most.into() || letters.iter().any(|own| own.chars().count() > 1) {
+        return Err(format!(
+            "must list one letter or digit for each of up to {most} balls"
+        ));
+    }
+    Ok(Some(letters))
 }

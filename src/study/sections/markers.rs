@@ -3,9 +3,9 @@
 use super::bindings::BINDING;
 use crate::engine::plan::{Codes, Corner, Markers, with_codes_keys, with_markers_keys};
 use crate::study::reader::format::{
-    Mapped, Optional, OrOff, PATH, Whole, described, milliseconds, table,
+    Custom, Mapped, Optional, OrOff, Whole, described, milliseconds, table,
 };
-use crate::study::reader::{Entries, Node, Parsed, Section, TableKind, impl_section};
+use crate::study::reader::{Accepts, Entries, Node, Parsed, Section, TableKind, impl_section};
 
 pub const KIND: TableKind = TableKind::new("markers", || Markers::KEYS.to_vec());
 
@@ -14,6 +14,12 @@ with_codes_keys!(impl_section);
 with_markers_keys!(impl_section);
 
 const CODES: TableKind = TableKind::new("codes", || Codes::KEYS.to_vec());
+
+/// A port has a path on most systems, but is no file that could be picked.
+const PORT: Custom<String> = Custom {
+    accepts: Accepts::Text,
+    read: Node::path,
+};
 
 const CODE: Mapped<Whole, u8> = Mapped(Whole(0..=255), |code| code as u8);
 

@@ -1,5 +1,7 @@
 //! Reads `[online]`: how participants reach a study in a browser, and how they leave it.
 
+use strum::VariantNames;
+
 use crate::engine::blueprint::online::{
     DEFAULT_MAX_PARTICIPANTS, Online, RELEASE_PARAMETER, VISIT_PARAMETER,
 };
@@ -14,69 +16,87 @@ const MAX_PARAMETER_LENGTH: usize = 50;
 pub const KIND: TableKind = TableKind::new("online", || KEYS.to_vec());
 
 keys! {
-    /// The parameter of the link that holds the participant's ID, such as `PROLIFIC_PID`.
+    /// A recruiting site adds each person's ID to the link under this name. Prolific's is
+    /// PROLIFIC_PID.
     ID_FROM: String {
         key: "id_from",
-        label: "ID from the link's parameter",
+        label: "Name of the ID in the link",
+        topic: Recruiting,
         format: PARAMETER,
         default: "id".to_owned(),
     }
 
-    /// Asks for an ID if the link has none. Otherwise each browser is given a random ID.
-    ASK_ID: bool { key: "ask_id", label: "Ask for an ID", format: FLAG, default: true }
+    /// This applies if the link has no ID. Otherwise each browser is given a random one.
+    ASK_ID: bool {
+        key: "ask_id",
+        label: "Ask each participant for an ID",
+        format: FLAG,
+        default: true,
+    }
 
-    /// Further parameters of the link to keep. Each becomes a column `link_NAME` of summary.csv,
-    /// which a de-identified export empties.
+    /// Each becomes a column of the summary, which a de-identified export empties.
+    ///
+    /// The column is `link_NAME`.
     RECORD: Vec<String> {
         key: "record",
-        label: "Parameters to record",
+        label: "Other parts of the link to record",
+        topic: Recruiting,
         format: texts("a list of up to 20 names", recorded),
         default: vec![],
     }
 
     /// A code that is shown once the whole session has been delivered.
-    COMPLETION_CODE: Option<String> { key: "completion_code", format: Optional(NAME) }
+    COMPLETION_CODE: Option<String> {
+        key: "completion_code",
+        topic: Recruiting,
+        format: Optional(NAME),
+    }
 
-    /// The address that a participant returns to after completing. It may hold `{participant}`, and
-    /// `{NAME}` of a recorded parameter.
+    /// The web address that a participant returns to after completing the session.
+    ///
+    /// It may hold `{participant}`, and `{NAME}` of a recorded parameter.
     COMPLETED_URL: Option<String> {
         key: "completed_url",
         label: "Address after completing",
+        topic: Recruiting,
         format: Optional(ADDRESS),
     }
 
-    /// The address that a participant returns to after declining consent, written in the same way.
+    /// The web address that a participant returns to after declining consent.
+    ///
+    /// It may hold the same placeholders.
     DECLINED_URL: Option<String> {
         key: "declined_url",
         label: "Address after declining",
+        topic: Recruiting,
         format: Optional(ADDRESS),
     }
 
-    /// The kinds of device on which the study may be done. By default all are allowed, but only
-    /// computers if the study has a second task, or trials that only keys can play.
+    /// By default all are allowed, but only computers if the study has a second task, or trials
+    /// that only keys can play.
     DEVICES: Option<Vec<Device>> {
         key: "devices",
-        format: Optional(texts(
-            "a list of `computer`, `tablet` and `phone`",
-            |node| node.list(Node::keyword),
-        )),
+        label: "Allowed devices",
+        format: Optional(DEVICE_LIST),
     }
 
-    /// The smallest window in which the study runs, in CSS pixels. A smaller one pauses it.
+    /// A smaller window pauses the session. The size is in CSS pixels.
     LEAST_WINDOW: Option<[u32; 2]> {
         key: "least_window",
-        label: "Smallest window",
+        label: "Smallest window (width, height)",
+        topic: Rare,
         format: Optional(numbers("`[width, height]`", window)),
     }
 
     /// Fills the screen at the participant's first press, where the browser allows that.
-    FULL_SCREEN: bool { key: "full_screen", format: FLAG, default: false }
+    FULL_SCREEN: bool { key: "full_screen", label: "Fill the screen", format: FLAG, default: false }
 
     /// How many people the study takes, counting those who were run in the lab and those who
     /// dropped out. People who have begun can always go on.
     MAX_PARTICIPANTS: u32 {
         key: "max_participants",
         label: "Most participants",
+        topic: Rare,
         format: Whole(1..=1_000_000),
         default: DEFAULT_MAX_PARTICIPANTS,
     }
@@ -85,6 +105,11 @@ keys! {
 const PARAMETER: Custom<String> = Custom {
     accepts: Accepts::Text,
     read: parameter,
+};
+
+const DEVICE_LIST: Custom<Vec<Device>> = Custom {
+    accepts: Accepts::SomeOf(Device::VARIANTS),
+    read: |node| node.list(Node::keyword),
 };
 
 const ADDRESS: Custom<String> = Custom {

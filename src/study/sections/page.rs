@@ -25,21 +25,30 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// What the page shows. `# Title` is a heading, `**this**` is bold, and `![](cat.png)` is a
-    /// picture.
+    /// Leave an empty line between paragraphs. A line that begins with # is a heading, and words
+    /// between two pairs of asterisks are bold.
+    ///
+    /// It is [Markdown](#markdown), in which `![](cat.png)` is a picture.
     TEXT: Option<String> { key: "text", format: Optional(MARKDOWN) }
 
-    /// In place of `text`: a Markdown file. The paths of its pictures are relative to that file.
-    FILE: Option<String> { key: "file", format: Optional(PATH) }
+    /// A Markdown or plain text file, in place of the text. Its pictures are found from that file's
+    /// folder.
+    FILE: Option<String> {
+        key: "file",
+        label: "Take the text from a file",
+        topic: Rare,
+        format: Optional(PATH),
+    }
 
     /// A sound that plays when the page appears, and again at the press of a button.
-    AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
+    AUDIO: Option<String> { key: "audio", label: "Sound", topic: Rare, format: Optional(PATH) }
 
     /// The participant cannot leave the page sooner than this, unless they reached it by going back
     /// and forth.
     MIN_TIME: Micros {
         key: "min_s",
-        label: "Shortest time on the page (s)",
+        label: "Shortest time on the page (seconds)",
+        topic: Timing,
         format: seconds(0.0),
         default: Micros::ZERO,
     }
@@ -47,7 +56,8 @@ keys! {
     /// The session leaves the page by itself after this time.
     MAX_TIME: Option<Micros> {
         key: "max_s",
-        label: "Longest time on the page (s)",
+        label: "Longest time on the page (seconds)",
+        topic: Timing,
         format: Optional(seconds(0.1)),
     }
 }

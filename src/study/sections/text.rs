@@ -9,7 +9,7 @@ use strum::VariantNames;
 use super::shown_text::ShownText;
 use crate::engine::language::{self, PLURAL_FORMS, Phrase, Wording, Wordings, Words, markdown};
 use crate::engine::plan::Figure;
-use crate::study::reader::{Accepts, AnyKey, Entries, Node, Parsed, TableKind};
+use crate::study::reader::{Accepts, AnyKey, Entries, InForm, Node, Parsed, TableKind, Topic};
 use crate::study::source::Source;
 
 /// The English wording, which defines the placeholders that each phrase may use.
@@ -45,11 +45,23 @@ struct PhraseKey {
     name: &'static str,
     help: String,
     accepts: Accepts,
+    phrase: Phrase,
 }
+
+/// The first phrase of each topic in the editor's form. A topic goes on up to the next one's first.
+const TOPICS: [(Phrase, Topic); 6] = [
+    (Phrase::Rules, Topic::Main),
+    (Phrase::ParticipantId, Topic::WordsOfPages),
+    (Phrase::ChooseDisks, Topic::WordsOfTrials),
+    (Phrase::Solved, Topic::WordsOfResults),
+    (Phrase::PracticeOver, Topic::WordsOfEndings),
+    (Phrase::ReadOn, Topic::WordsOfBrowsers),
+];
 
 impl PhraseKey {
     fn named(name: &'static str) -> Option<PhraseKey> {
-        let wording = ENGLISH.wording(name.parse().ok()?);
+        let phrase = name.parse().ok()?;
+        let wording = ENGLISH.wording(phrase);
         let accepts = match wording {
             Wording::Plain(_) => Accepts::Markdown,
             Wording::Plural(_) => Accepts::Other("text, or { one = \"…\", other = \"…\" }"),
@@ -59,6 +71,7 @@ impl PhraseKey {
             name,
             help,
             accepts,
+            phrase,
         })
     }
 }
@@ -66,6 +79,14 @@ impl PhraseKey {
 impl AnyKey for PhraseKey {
     fn name(&self) -> &'static str {
         self.name
+    }
+
+    fn in_form(&self) -> InForm {
+        let topic = TOPICS.iter().rfind(|&&(first, _)| first <= self.phrase);
+        InForm {
+            topic: topic.map_or(Topic::Main, |&(_, topic)| topic),
+            ..InForm::PLAIN
+        }
     }
 
     fn help(&self) -> &str {

@@ -35,7 +35,7 @@ const TABLES: [(&str, &str, &[&dyn AnyKey]); 18] = [
 ];
 
 fn path(page: &str) -> String {
-    format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"))
+    format!("{}/docs/reference/{page}.md", env!("CARGO_MANIFEST_DIR"))
 }
 
 fn read(page: &str) -> String {
@@ -71,10 +71,16 @@ fn describe(accepts: Accepts) -> String {
             )
         }
         Accepts::OneOf(words) => format!("`{}`", words.join("`, `")),
+        Accepts::SomeOf(words) => format!("a list of `{}`", words.join("`, `")),
+        Accepts::Colours => "a list of colours".into(),
         Accepts::OrOff(inner) => format!("{}, or `false`", describe(*inner)),
         Accepts::Pairs | Accepts::Table(_) => "a table".into(),
         Accepts::Tables { max, .. } => format!("up to {max} tables"),
-        Accepts::Texts(words) | Accepts::Numbers(words) | Accepts::Other(words) => words.into(),
+        Accepts::Texts(words)
+        | Accepts::Numbers(words)
+        | Accepts::Paths(words)
+        | Accepts::PathOr(words)
+        | Accepts::Other(words) => words.into(),
     }
 }
 
@@ -98,7 +104,7 @@ fn table(keys: &[&dyn AnyKey]) -> String {
         table += &format!(
             "\n| `{}` | {takes} | {default} | {} |",
             key.name(),
-            key.help()
+            Vec::from_iter(key.help().split_whitespace()).join(" ")
         );
     }
     table

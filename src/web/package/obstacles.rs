@@ -26,13 +26,19 @@ fn in_a_browser(protocol: &Protocol, target: Target) -> Vec<String> {
     let parts = protocol.parts_for_the_lab();
     if !parts.is_empty() {
         let parts = series(&parts, "and");
-        obstacles.push(format!("it uses {parts}, which a browser cannot reach"));
+        obstacles.push(format!("it uses {parts}, which need the lab"));
     }
     if let Some(visits @ 2..) = protocol.visits {
         obstacles.push(format!(
             "it has {visits} visits, and a package has no roster that says which visit is \
              somebody's next, or what they had before. Run it online from this program, or on stations"
         ));
+    }
+    if protocol.needs_group_named() {
+        obstacles.push(
+            "the experimenter chooses its groups, and a package would draw them. Run it online from \
+             this program, or on stations".into(),
+        );
     }
     if protocol.balance == Balance::Completed && protocol.has_anything_to_balance() {
         obstacles.push(

@@ -63,6 +63,7 @@ impl Newcomer {
         Newcomer {
             header: header.blinded(),
             is_id_made_up,
+            has_consented: false,
             declined_url: online.declined_url.as_deref().map(fill),
         }
     }

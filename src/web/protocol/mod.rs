@@ -86,6 +86,8 @@ pub struct Newcomer {
     pub header: Header,
     /// Whether the server has made the ID up, so that it means nothing to the participant.
     pub is_id_made_up: bool,
+    /// They have agreed at an earlier visit, and the study does not ask again.
+    pub has_consented: bool,
     pub declined_url: Option<String>,
 }
 

@@ -21,6 +21,10 @@ pub use release::{release_advice, release_link};
 pub use service::{Hosting, Service};
 pub use sessions::Progress;
 
+use crate::engine::blueprint::Group;
+use crate::engine::blueprint::online::GROUP_PARAMETER;
+use crate::web::protocol::Link;
+
 /// A server that is running. It stops when it is dropped, which loses nothing: each browser keeps its
 /// rows until they are acknowledged.
 pub struct Server {
@@ -57,5 +61,24 @@ impl Server {
         addresses
             .map(|address| format!("http://{address}/"))
             .collect()
+    }
+
+    /// Each group's name and link, if the experimenter chooses the groups by giving out those links.
+    pub fn links_of_groups(&self) -> Vec<(String, String)> {
+        let protocol = self.service().protocol();
+        let address = self.links().swap_remove(0);
+        let groups = protocol
+            .groups
+            .iter()
+            .filter(|_| protocol.needs_group_named());
+        let link_of = |group: &Group| {
+            let mut link = Link::parse("");
+            link.set(GROUP_PARAMETER, &group.name);
+            (
+                group.name.clone(),
+                format!("{address}?{}", link.parameters()),
+            )
+        };
+        groups.map(link_of).collect()
     }
 }

@@ -8,7 +8,7 @@ use crate::data::{
     self, BrowserAccess, Enrolment, MAX_VISIT, Manifest, Roster, RosterEntry, Standing,
     WatchedRoster,
 };
-use crate::engine::blueprint::online::{RELEASE_PARAMETER, VISIT_PARAMETER};
+use crate::engine::blueprint::online::{GROUP_PARAMETER, RELEASE_PARAMETER, VISIT_PARAMETER};
 use crate::engine::session::event::{Delivery, Status};
 use crate::web::protocol::{
     Admission, Arrival, Greeting, Link, Medium, Newcomer, Refusal, Visitor, made_up_id,
@@ -198,6 +198,13 @@ impl Service {
             (None, None) => enrolment.participant = made_up_id(&visitor.key, &protocol.study),
         }
         let own = roster.of_person(&enrolment.participant);
+        // Somebody who returns keeps their group, which the researcher may have corrected.
+        if own.lacks_group(protocol, &enrolment) {
+            let named = link
+                .get(GROUP_PARAMETER)
+                .and_then(|name| protocol.group(name));
+            enrolment.group = named.map(|group| group.name.clone());
+        }
         let mut usual = released.map_or(1, |entry| entry.header.visit);
         let mut planned = protocol.visits.unwrap_or(1);
         if protocol.is_free_play() {
@@ -219,13 +226,19 @@ impl Service {
     fn welcome(&self, guest: &Guest, link: &Link) -> Arrival {
         let protocol = self.protocol();
         let counts = data::GroupCounts::default();
-        if let Err(cause) = guest.own.assign_among(&counts, protocol, &guest.enrolment) {
-            self.tell(Notice::CannotEnrol(cause.to_string()));
-            return Arrival::Refused(Refusal::Fault);
-        }
+        let plan = match guest.own.assign_among(&counts, protocol, &guest.enrolment) {
+            Ok((plan, _)) => plan,
+            Err(cause) => {
+                self.tell(Notice::CannotEnrol(cause.to_string()));
+                return Arrival::Refused(Refusal::Fault);
+            }
+        };
         let header = guest.enrolment.header("");
         let newcomer = Newcomer::new(&header, guest.is_id_made_up, link, &protocol.online);
-        Arrival::New(Box::new(newcomer))
+        Arrival::New(Box::new(Newcomer {
+            has_consented: protocol.consent.is_some() && plan.consent.is_none(),
+            ..newcomer
+        }))
     }
 
     /// Stores a new session. Returns `None` if the study cannot give this participant one.

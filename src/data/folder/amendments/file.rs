@@ -108,6 +108,7 @@ fn read_row(row: &TableRow) -> Result<Amendment, AmendmentFault> {
     let is_valid = match what {
         Subject::ParticipantId => participant_id(&to).is_ok_and(|id| id == to),
         Subject::Visit => matches!(to.parse(), Ok(1..=MAX_VISIT)),
+        Subject::Group => !to.is_empty(),
         Subject::Excluded | Subject::Note => true,
     };
     if !is_valid {

@@ -59,7 +59,13 @@ impl Amendments {
                 && self.lacks(other).any(is_about_it)
                 && other.lacks(self).any(is_about_it)
         };
-        let subjects = [Subject::ParticipantId, Subject::Visit, Subject::Excluded].into_iter();
+        let subjects = [
+            Subject::ParticipantId,
+            Subject::Visit,
+            Subject::Group,
+            Subject::Excluded,
+        ]
+        .into_iter();
         let latest = |subject| merged.about(subject).next_back();
         subjects.filter(is_in_conflict).filter_map(latest).collect()
     }

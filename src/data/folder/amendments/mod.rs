@@ -37,12 +37,12 @@ impl Amendments {
 
     /// Whether the session's participant ID or visit now differs from the one that was recorded.
     pub fn is_correction(&self) -> bool {
-        [Subject::ParticipantId, Subject::Visit]
-            .into_iter()
-            .any(|subject| {
-                let recorded = self.about(subject).next().map(|first| first.from.as_str());
-                recorded != self.latest(subject)
-            })
+        self.has_changed(Subject::ParticipantId) || self.has_changed(Subject::Visit)
+    }
+
+    fn has_changed(&self, subject: Subject) -> bool {
+        let recorded = self.about(subject).next().map(|first| first.from.as_str());
+        recorded != self.latest(subject)
     }
 
     /// Returns the participant ID after all corrections. `recorded` is the header in the log.
@@ -57,12 +57,18 @@ impl Amendments {
         if let Some(Ok(visit)) = self.latest(Subject::Visit).map(str::parse) {
             header.visit = visit;
         }
+        if let Some(group) = self.latest(Subject::Group) {
+            let recorded = std::mem::replace(&mut header.group, group.to_owned());
+            header.groups_alike.insert(recorded);
+            header.groups_alike.remove(group);
+        }
     }
 
     /// Applies the amendments to scores that were computed from the log alone.
     pub fn apply(&self, scores: &mut Scores) {
         self.correct(&mut scores.header);
         scores.is_corrected = self.is_correction();
+        scores.has_corrected_group = self.has_changed(Subject::Group);
         scores.exclusion = self.exclusion().map(String::from);
         let notes = self.about(Subject::Note).map(|note| note.to.clone());
         scores.notes.extend(notes);
@@ -89,6 +95,7 @@ impl Amendments {
             (Subject::Note, _) | (Subject::Excluded, None) => String::new(),
             (_, Some(latest)) => latest.to_owned(),
             (Subject::ParticipantId, None) => recorded.participant_id.clone(),
+            (Subject::Group, None) => recorded.group.clone(),
             (Subject::Visit, None) => recorded.visit.to_string(),
         }
     }

@@ -9,35 +9,44 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use cell_notes::CellNotes;
-use header::{EXPECTED, TableLayout};
+pub use header::EXPECTED;
+use header::TableLayout;
 use trial::OpenTrial;
 
 use super::cells::{self, optional, required};
 use super::error::Error;
+use super::fields::Fields;
 use super::messages::Messages;
 use super::record::{RecordedTrial, SessionKey, TrialKey};
 use super::request::Request;
 use super::spelling::Spellings;
 use super::tables;
 use super::visits::Visits;
-use crate::files::table::{Table, TableRow};
+use crate::files::table::{Expected, Table, TableRow};
 
 /// Reads the trials of all the files. Each file's trials come in the order of their first rows.
 pub fn read(
     request: &Request,
     spellings: &mut Spellings,
+    fields: &mut Fields,
     messages: &mut Messages,
 ) -> Result<Vec<RecordedTrial>, Error> {
+    let expected = &Expected {
+        meanings: &request.meanings,
+        ..EXPECTED
+    };
     let mut trials = Vec::new();
     for file in &request.tables {
         if file.is_dir() {
             return Err(Error::Folder(file.clone()));
         }
-        if let Some(table) = tables::open(file, &EXPECTED, messages)?
+        if let Some(table) = tables::open(file, expected, messages)?
             && let Some(layout) = TableLayout::of(file, &table, request.capacities, messages)
         {
             let visits = Visits::new(request.visit);
-            trials.extend(read_rows(&table, &layout, visits, spellings, messages));
+            trials.extend(read_rows(
+                &table, &layout, visits, spellings, fields, messages,
+            ));
         }
     }
     Ok(trials)
@@ -50,6 +59,7 @@ fn read_rows(
     layout: &TableLayout,
     mut visits: Visits,
     spellings: &mut Spellings,
+    fields: &mut Fields,
     messages: &mut Messages,
 ) -> Vec<RecordedTrial> {
     let file = &layout.source.file;
@@ -65,6 +75,7 @@ fn read_rows(
         else {
             continue;
         };
+        fields.add(&row, &session_key, layout.mark, file, messages);
         let current = open_trials.get(&session_key).map(|trial| &trial.key);
         let Some(key) = trial_key(&row, current, file, messages) else {
             continue;

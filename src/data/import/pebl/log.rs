@@ -178,22 +178,11 @@ fn trial(rows: &[TableRow], mark: DecimalMark, visits: &mut Visits) -> Result<Lo
 /// board of London lists each peg's balls from the bottom, between bars.
 fn board(cell: &TableCell) -> Result<State, Cause> {
     let text = cells::without_zero_decimal(&cell.text);
-    let board = match text
-        .strip_prefix('|')
-        .and_then(|rest| rest.strip_suffix('|'))
-    {
-        Some(pegs) => stacks(pegs).and_then(|stacks| State::of_balls(&stacks).ok()),
-        None => {
-            let smallest_first: String = text.chars().rev().collect();
-            cells::letters_for_numbers(&smallest_first).parse().ok()
-        }
+    let board = if text.contains('|') {
+        text.parse().ok()
+    } else {
+        let smallest_first: String = text.chars().rev().collect();
+        cells::letters_for_numbers(&smallest_first).parse().ok()
     };
     board.ok_or_else(|| Cause::NotAPeblBoard(text.to_owned()))
-}
-
-fn stacks(pegs: &str) -> Option<Vec<Vec<u8>>> {
-    let ball = |digit: char| digit.to_digit(10).map(|number| number as u8);
-    pegs.split('|')
-        .map(|stack| stack.chars().map(ball).collect())
-        .collect()
 }

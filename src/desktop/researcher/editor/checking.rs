@@ -6,14 +6,14 @@ use iced::Task;
 
 use super::{Editor, Message, View};
 use crate::data::Roster;
-use crate::data::preview::Excerpt;
+use crate::data::preview::{Excerpt, Glimpse};
 use crate::desktop::researcher::choice::Choice;
 use crate::desktop::researcher::library;
 use crate::desktop::screen::{Launch, Next};
 use crate::desktop::widgets::Look;
 use crate::engine::session::event::Origin;
 use crate::study::Protocol;
-use crate::study::draft::{Address, Check, CheckMessage, PreviewStart, Role};
+use crate::study::draft::{Address, Check, CheckMessage, Focus, PreviewStart, Role};
 
 /// The latest check, which may lag a moment behind the text.
 #[derive(Default)]
@@ -91,7 +91,7 @@ impl Checking {
 
 impl Editor {
     /// Checks the draft in the background, one check at a time. Each check also writes the recovery
-    /// copy of the unsaved text.
+    /// copy of the unsaved text, and brings the live preview up to date.
     pub(super) fn check(&mut self) -> Task<Message> {
         if self.checking.is_running {
             self.checking.must_run_again = true;
@@ -101,14 +101,26 @@ impl Editor {
         self.checking.must_run_again = false;
         let file = self.file.clone();
         let text = self.draft.text().to_owned();
+        let part = self.draft.selected().clone();
+        let focus = self
+            .draft
+            .document()
+            .map(|document| Focus::on(document, &part));
+        let role = self.checking.valid_role(self.role);
         let check = move || {
             file.keep_unsaved(&text);
-            Check::of(&text, &file.path, Look::faults_of_study)
+            let check = Check::of(&text, &file.path, Look::faults_of_study);
+            let shown = check.protocol.as_ref().zip(focus);
+            let glimpse = shown.map(|(protocol, focus)| Glimpse::of(protocol, &focus, role));
+            (check, glimpse)
         };
-        self.later(check, |editor, check| {
+        self.later(check, |editor, (check, glimpse)| {
+            editor.live_preview.show(part, glimpse);
             editor.checking.is_running = false;
             editor.checking.has_any = true;
-            editor.checking.messages_visited = 0;
+            if check.messages != editor.checking.latest.messages {
+                editor.checking.messages_visited = 0;
+            }
             editor.checking.latest = check;
             let overview = editor.refresh_overview();
             let again = editor.checking.must_run_again.then(|| editor.check());

@@ -1,26 +1,24 @@
-//! One key in a form: its control, where its value comes from, its help and its faults.
+//! One key in a form: its label, its control, where its value comes from, its help and its faults.
 
-use iced::widget::container;
-use iced::{Fill, Top, padding};
+use iced::widget::{container, space, stack};
+use iced::{Color, Fill, padding};
 
-use super::Message;
-use crate::base::english::counted;
+use super::{Message, control};
 use crate::desktop::renderer::Content;
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, PressStyle, quiet, text};
-use crate::study::Accepts;
-use crate::study::draft::{Address, CheckMessage, Document, DraftChange, FormField};
-use crate::study::sections::{block, page};
-
-const LABEL_WIDTH: f32 = 140.0;
-const NUMBER_WIDTH: f32 = 190.0;
-const PAGE_HEIGHT: f32 = 150.0;
+use crate::desktop::widgets::desk::{self, COLOURS, Notice, Press, quiet, text};
+use crate::study::Topic;
+use crate::study::draft::{Address, CheckMessage, Control, Document, DraftChange, FormField};
+use crate::study::sections::block;
 
 const SOURCES: [(&str, &str); 3] = [
     ("Made by hand", block::TRIALS.name),
     ("Generated", block::GENERATE.name),
     ("Read from a table", block::TRIALS_FILE.name),
 ];
+
+/// The space at the left of every field, in which a changed field has a bar.
+pub const GUTTER: f32 = 12.0;
 
 /// A field, with what has been typed in it.
 pub struct FieldState {
@@ -29,28 +27,28 @@ pub struct FieldState {
     pub typed: String,
     /// The content of a box that has several lines. Other fields have `None`.
     pub lines: Option<Content>,
-    pub is_added_setting: bool,
-    is_part: bool,
 }
 
 impl FieldState {
     pub fn new(field: FormField) -> FieldState {
-        let typed = field.written.clone().unwrap_or_default();
-        let has_lines = matches!(
-            field.accepts,
-            Accepts::Markdown | Accepts::Texts(_) | Accepts::Pairs
-        );
+        // A keyword shows as a chosen option, and not in the box beside it.
+        let is_keyword = |text: &String| {
+            field
+                .choices
+                .iter()
+                .any(|(_, label)| *label == field.in_words(text))
+        };
+        let typed = field
+            .written
+            .clone()
+            .filter(|text| !is_keyword(text))
+            .unwrap_or_default();
+        let has_lines = matches!(field.control, Control::Lines(_));
         FieldState {
             lines: has_lines.then(|| Content::with_text(&typed)),
-            is_added_setting: field.address.is_added_setting(),
-            is_part: field.address.is_part(),
             typed,
             field,
         }
-    }
-
-    pub fn has_box(&self) -> bool {
-        !self.is_part && self.field.choices.is_empty()
     }
 
     /// Draws the field. If `is_first` is true, its box gets the focus when the form appears.
@@ -61,229 +59,85 @@ impl FieldState {
         messages: Vec<Element<'a, Message>>,
         is_first: bool,
     ) -> Element<'a, Message> {
-        let control = if self.is_part {
-            self.part_buttons(document, selected)
-        } else if self.has_box() {
-            self.text_box(is_first)
-        } else {
-            self.option_buttons()
+        let field = &self.field;
+        let control = control::view(self, document, selected, is_first);
+        let reset = Message::Change(DraftChange::Remove(field.address.clone()));
+        // A list is emptied part by part, so that one press cannot delete a block's problems.
+        let can_reset =
+            field.is_changed() && (field.control != Control::Part || field.is_added_setting);
+        let reset = can_reset.then(|| Press::link("Reset", reset).without_focus().into());
+        let (title, below) = match field.control {
+            Control::TickBox(_) => (control, None),
+            _ => (text(&field.label).into(), Some(control)),
         };
-        let mut lines = vec![control];
-        lines.extend(messages);
-        lines.push(quiet(&self.field.help).into());
-        labelled(&self.field.label, desk::column(3, lines).into())
-    }
-
-    /// Returns true if the field has every word of a search. `wanted` must be in lower case.
-    pub fn matches(&self, wanted: &str) -> bool {
-        let FormField {
-            label,
-            help,
-            address,
-            ..
-        } = &self.field;
-        let words = format!("{label} {help} {}", address.name().unwrap_or_default()).to_lowercase();
-        wanted.split_whitespace().all(|word| words.contains(word))
-    }
-
-    fn is_list(&self) -> bool {
-        matches!(self.field.accepts, Accepts::Texts(_))
-    }
-
-    /// Returns the label of the choice that a value in the file stands for, if the field has
-    /// choices.
-    fn choice_label(&self, written: &str) -> Option<&str> {
-        let mut choices = self.field.choices.iter();
-        let (_, label) = choices.find(|(keyword, _)| *keyword == as_keyword(written))?;
-        Some(label)
-    }
-
-    fn option_buttons<'a>(&self) -> Element<'a, Message> {
-        let FormField {
-            address,
-            written,
-            fallback,
-            ..
-        } = &self.field;
-        let current = as_keyword(written.as_ref().unwrap_or(&fallback.text));
-        let option = |&(word, ref label): &(&str, String)| {
-            let choose = Message::Change(DraftChange::Choose(address.clone(), word.to_owned()));
-            Press::labelled(label, choose)
-                .style(PressStyle::Option {
-                    is_chosen: current == word,
-                })
-                .into()
-        };
-        let mut parts: Vec<_> = self.field.choices.iter().map(option).collect();
-        parts.push(
-            container(self.origin())
-                .padding(padding::horizontal(4))
-                .into(),
-        );
-        parts.extend(self.reset());
-        desk::row(parts).spacing(4).wrap().into()
-    }
-
-    fn text_box<'a>(&'a self, is_first: bool) -> Element<'a, Message> {
-        let key = &self.field.address;
-        // A list gets no placeholder, because the inherited list would show with commas, and a list
-        // is typed one item to a line.
-        let placeholder = if self.is_list() {
-            ""
-        } else {
-            &self.field.fallback.text
-        };
-        let id = if is_first { FIRST } else { "" };
-        let input: Element<'a, Message> = match &self.lines {
-            Some(lines) => {
-                let is_page = key.parent().table_kind() == Some(&page::KIND);
-                let input =
-                    desk::lines_box(lines, |action| Message::EditLines(key.clone(), action));
-                input
-                    .id(id)
-                    .placeholder(placeholder)
-                    .min_height(if is_page { PAGE_HEIGHT } else { 0.0 })
-                    .into()
-            }
-            None => {
-                let on_input = |text| Message::Change(DraftChange::Type(key.clone(), text));
-                let input = desk::line_box(placeholder, &self.typed, on_input).id(id);
-                let is_wide = matches!(self.field.accepts, Accepts::Text | Accepts::Path);
-                if is_wide {
-                    input.into()
-                } else {
-                    input.width(NUMBER_WIDTH).into()
-                }
-            }
-        };
-        let mut parts = vec![input];
-        if self.field.accepts == Accepts::Path {
-            parts.push(Press::labelled("Browse…", Message::Browse(key.clone())).into());
-        }
-        parts.push(container(self.origin()).max_width(320).into());
-        desk::row(parts).into()
-    }
-
-    fn part_buttons<'a>(&self, document: &Document, selected: &Address) -> Element<'a, Message> {
-        let key = &self.field.address;
-        let mut parts = Vec::new();
-        if let Some(kind) = key.list_kind() {
-            let article = if kind.noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
-                "an"
-            } else {
-                "a"
-            };
-            parts.push(
-                Press::labelled(
-                    format!("Add {article} {}", kind.noun),
-                    Message::Change(DraftChange::Add(key.clone())),
-                )
-                .into(),
-            );
-            let count = document.parts(key).len();
-            if count > 0 {
-                parts.push(
-                    quiet(format!(
-                        "{}, listed in the outline",
-                        counted(count, kind.noun)
-                    ))
-                    .into(),
-                );
-            } else if self.field.written.is_none() && self.field.fallback.from.is_some() {
-                parts.push(
-                    Press::labelled(
-                        "None here",
-                        Message::Change(DraftChange::Empty(key.clone())),
-                    )
-                    .into(),
-                );
-            }
-        } else if key != selected {
-            parts.push(Press::labelled("Open", Message::Select(key.clone())).into());
-        }
-        if self.is_added_setting {
-            parts.push(self.origin());
-            parts.extend(self.reset());
-        }
-        desk::row(parts).into()
-    }
-
-    fn reset<'a>(&self) -> Option<Element<'a, Message>> {
-        let reset = Message::Change(DraftChange::Remove(self.field.address.clone()));
-        self.field
-            .written
-            .as_ref()
-            .map(|_| Press::labelled("Reset", reset).into())
-    }
-
-    /// Says where the field's value comes from: this part, a wider level or the default.
-    fn origin<'a>(&self) -> Element<'a, Message> {
-        let FormField {
-            written, fallback, ..
-        } = &self.field;
-        let in_words = |text: &str| match self.choice_label(text) {
-            Some(label) => format!("‘{label}’"),
-            None => match text {
-                "true" => "yes".to_owned(),
-                "false" => "no".to_owned(),
-                "" => "a different value".to_owned(),
-                other => other.to_owned(),
-            },
-        };
-        let list = if self.is_list() {
-            format!(": {}", fallback.text)
-        } else {
-            String::new()
-        };
-        let mut origin = match (written, &fallback.from) {
-            (Some(_), Some(from)) => format!(
-                "Set here, in place of {} from {from}",
-                in_words(&fallback.text)
-            ),
-            (Some(_), None) if self.is_added_setting || !fallback.text.is_empty() => {
-                "Set here".to_owned()
-            }
-            (None, Some(from)) => format!("From {from}{list}"),
-            (None, None) if !fallback.text.is_empty() => format!("Default{list}"),
-            (_, None) => String::new(),
-        };
-        for (group, text) in fallback.exceptions.iter().filter(|_| written.is_none()) {
-            origin += &format!(". The group {group} has {}", in_words(text));
-        }
-        quiet(origin.trim_start_matches(". ")).into()
+        let title = container(title).width(Fill).into();
+        let notes = [origin(field), field.help.clone()].into_iter();
+        let notes = notes
+            .filter(|note| !note.is_empty())
+            .map(|note| quiet(note).into());
+        let mut lines = vec![desk::row([title].into_iter().chain(reset)).into()];
+        lines.extend(below.into_iter().chain(messages).chain(notes));
+        let is_marked = field.is_changed() && field.topic != Topic::Main;
+        in_gutter(desk::column(3, lines).into(), is_marked)
     }
 }
 
-/// A session file may write a keyword in any case, and with hyphens for underscores.
-fn as_keyword(written: &str) -> String {
-    written.to_lowercase().replace('-', "_")
+/// Says which wider level a field's value comes from, or departs from.
+fn origin(field: &FormField) -> String {
+    let FormField {
+        written, fallback, ..
+    } = field;
+    let in_words = |value: &str| match field.in_words(value) {
+        words if words.is_empty() => "another value".to_owned(),
+        words => format!("‘{words}’"),
+    };
+    let mut sentences = Vec::from_iter(fallback.from.as_ref().map(|from| match written {
+        Some(_) => format!("This replaces {} from {from}.", in_words(&fallback.text)),
+        None => format!("This is set by {from}."),
+    }));
+    for (group, value) in fallback.exceptions.iter().filter(|_| written.is_none()) {
+        sentences.push(format!("The group {group} has {}.", in_words(value)));
+    }
+    sentences.join(" ")
 }
 
-fn labelled<'a>(label: &str, control: Element<'a, Message>) -> Element<'a, Message> {
-    let label = container(text(label))
-        .width(LABEL_WIDTH)
-        .padding(padding::top(6));
-    desk::row([label.into(), container(control).width(Fill).into()])
-        .align_y(Top)
+/// Indents a field, with a bar beside it if `is_marked`.
+fn in_gutter<'a>(content: Element<'a, Message>, is_marked: bool) -> Element<'a, Message> {
+    let colour = if is_marked {
+        COLOURS.accent
+    } else {
+        Color::TRANSPARENT
+    };
+    let bar = desk::filled(space().width(3).height(Fill), colour);
+    let content = container(content)
+        .padding(padding::left(GUTTER))
+        .width(Fill);
+    container(stack![content, bar])
+        .padding(padding::top(14))
         .into()
 }
 
-/// Draws the buttons that choose among the three ways for a block to get its problems.
+/// Draws the options among the three ways for a block to get its problems.
 pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Message> {
     let option = |(label, name)| {
         let source = block.key(name);
         let is_chosen = document.has(&source);
-        Press::labelled(label, Message::Change(DraftChange::UseSource(source)))
-            .style(PressStyle::Option { is_chosen })
-            .into()
+        Press::option(
+            label,
+            is_chosen,
+            Message::Change(DraftChange::UseSource(source)),
+        )
+        .into()
     };
-    labelled("Problems", desk::row(SOURCES.map(option)).spacing(4).into())
+    let options = desk::row(SOURCES.map(option)).spacing(4).wrap();
+    let lines = [text("Where the problems come from").into(), options.into()];
+    in_gutter(desk::column(3, lines).into(), false)
 }
 
 pub fn message_view<'a>(message: &CheckMessage) -> Element<'a, Message> {
-    let words = message.in_plain_words();
+    let words = &message.in_form;
     if message.is_fault {
-        Notice::Alert(words).view()
+        Notice::Alert(words.clone()).view()
     } else {
         Notice::Warning(format!("Warning: {words}")).view()
     }

@@ -15,6 +15,14 @@ const VIEWS: [View; 3] = [View::Form, View::Overview, View::Text];
 /// The height of the status bar. It is fixed, so that nothing moves when a fault appears.
 const STATUS_HEIGHT: f32 = 42.0;
 
+/// Returns the widths of the outline and of the live preview, in a window of this width. The form
+/// gets the rest.
+pub fn widths(window: f32) -> (f32, f32) {
+    let outline = (0.2 * window).clamp(220.0, 280.0);
+    let form = (0.43 * window).min(680.0);
+    (outline, (window - outline - form).max(160.0))
+}
+
 impl Editor {
     pub(super) fn frame<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let sessions = self.checking.sessions;
@@ -77,21 +85,26 @@ impl Editor {
 
     fn content<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let check = &self.checking.latest;
+        let window = kit.viewport.size;
         let content = match (self.view, self.draft.document(), &check.protocol) {
             (View::Form, Some(document), _) => {
-                let outline = self.outline.view(
-                    self.draft.selected(),
-                    &check.messages,
-                    kit.viewport.size.height,
-                );
-                return desk::row([outline, self.form_view(kit, document)])
-                    .spacing(0)
-                    .align_y(Top)
-                    .into();
+                let (outline_width, pane_width) = widths(window.width);
+                let search = desk::line_box("Find a setting", &self.form.search, Message::Search);
+                let selected = self.draft.selected();
+                let outline =
+                    self.outline
+                        .view(selected, &check.messages, (outline_width, window.height));
+                let side = desk::column(6, [search.size(14).into(), outline]).padding(6);
+                let panes = [
+                    desk::side(side, outline_width),
+                    self.form_view(kit, document),
+                    self.live_preview_view(document, pane_width, window.height),
+                ];
+                return desk::row(panes).spacing(0).align_y(Top).into();
             }
-            (View::Overview, _, Some(protocol)) => {
-                kit.embed(Message::Overview, |kit| self.overview.view(kit, protocol))
-            }
+            (View::Overview, _, Some(protocol)) => kit.embed(Message::Overview, |kit| {
+                self.overview.view(kit, protocol, window.width - 36.0)
+            }),
             (View::Overview, _, None) => {
                 quiet("The overview appears once the study has no faults.").into()
             }
@@ -141,7 +154,7 @@ impl Editor {
         let (place, text_of_message) = match self.draft.document() {
             Some(document) if self.view != View::Text => (
                 words::trail(document, &message.part()),
-                message.in_plain_words(),
+                message.in_form.clone(),
             ),
             _ => (
                 message

@@ -1,9 +1,13 @@
 //! The study editor. It shows a [`Draft`], and checks and saves the draft in the background.
 
 mod checking;
+mod colours;
+mod control;
 mod field;
 mod form;
+mod form_view;
 mod frame;
+mod live_preview;
 mod outline;
 mod problem;
 mod saving;
@@ -13,9 +17,10 @@ use std::path::PathBuf;
 
 use crate::player::input::Named;
 use checking::Checking;
-use form::Form;
+use form::{Form, Section};
 use iced::Task;
 use iced::widget::text_editor::{self};
+use live_preview::LivePreview;
 use outline::Outline;
 use saving::{Afterwards, Saver};
 use uuid::Uuid;
@@ -32,7 +37,7 @@ use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::wording;
 use crate::player::Needs;
 use crate::player::input::{Shortcut, Signal};
-use crate::study::draft::{Address, Draft, DraftChange, Role};
+use crate::study::draft::{Address, Draft, DraftChange, PreviewStart, Role};
 
 /// The editor's state.
 pub struct Editor {
@@ -45,6 +50,7 @@ pub struct Editor {
     view: View,
     outline: Outline,
     form: Form,
+    live_preview: LivePreview,
     overview: Overview,
     /// The content of the Text view's box. It is kept up to date only while that view is showing.
     text: Content,
@@ -75,10 +81,15 @@ pub enum Message {
     EditLines(Address, text_editor::Action),
     EditText(text_editor::Action),
     Search(String),
+    /// Shows or hides the less usual fields of a topic.
+    Fold(Section),
     Browse(Address),
+    /// Asks for a picture to put in the text of a page.
+    AddPicture(Address),
     Undo,
     Redo,
     OutlineScrolled(f32),
+    ProblemsScrolled(f32),
     Overview(overview::Message),
     GoToFaultOrWarning,
     NextRole,
@@ -113,6 +124,7 @@ impl Editor {
             view: View::Form,
             outline: Outline::default(),
             form: Form::default(),
+            live_preview: LivePreview::default(),
             overview: Overview::default(),
             text: Content::new(),
             checking: Checking::new(data),
@@ -123,6 +135,16 @@ impl Editor {
         };
         editor.refresh();
         editor
+    }
+
+    /// Selects the part at which a preview would begin.
+    pub fn opened_at(mut self, place: Option<(Role, PreviewStart)>) -> Editor {
+        if let (Some((role, begin_at)), Some(document)) = (place, self.draft.document()) {
+            self.role = role;
+            self.draft.select(&begin_at.part(document, role.group));
+            self.refresh();
+        }
+        self
     }
 
     /// Rebuilds the outline, the form and the Text view from the draft.

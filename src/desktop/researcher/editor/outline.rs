@@ -9,10 +9,9 @@ use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, COLOURS, Press, ROW_HEIGHT, Rows, quiet, text};
 use crate::study::draft::{self, Address, CheckMessage, Document, DraftChange, OutlineRow};
 
-const WIDTH: f32 = 264.0;
 const INDENT: f32 = 13.0;
-/// How many characters fit in an outline row that is not indented.
-const TITLE_LENGTH: usize = 30;
+/// About how wide a character of a title is, in pixels.
+const CHARACTER_WIDTH: f32 = 8.2;
 /// How many characters of a title make way for the Add button of a list.
 const ADD_BUTTON_LENGTH: usize = 6;
 
@@ -45,7 +44,7 @@ impl Outline {
         &self,
         selected: &Address,
         messages: &[CheckMessage],
-        room: f32,
+        (width, room): (f32, f32),
     ) -> Element<'a, Message> {
         // A fault marks the row of its own part, or else the row of the folded part that hides it.
         let is_listed = |address: &Address| self.lines.iter().any(|line| line.address == *address);
@@ -57,21 +56,26 @@ impl Outline {
             let line = &self.lines[index];
             line_view(
                 line,
+                (width / CHARACTER_WIDTH) as usize,
                 line.address == *selected,
                 marked.contains(&line.address),
             )
         };
-        let rows = self
-            .rows
-            .view(self.lines.len(), room, Message::OutlineScrolled, row);
-        desk::side(container(rows).padding(6), WIDTH)
+        self.rows
+            .view(self.lines.len(), room, Message::OutlineScrolled, row)
     }
 }
 
-fn line_view<'a>(line: &OutlineRow, is_selected: bool, has_fault: bool) -> Element<'a, Message> {
+/// `length` is how many characters fit in a row that is not indented.
+fn line_view<'a>(
+    line: &OutlineRow,
+    length: usize,
+    is_selected: bool,
+    has_fault: bool,
+) -> Element<'a, Message> {
     let is_part_of_list = line.address.index().is_some();
     let taken = 2 * line.depth + if line.is_list { ADD_BUTTON_LENGTH } else { 0 };
-    let title = shortened(&line.title, TITLE_LENGTH.saturating_sub(taken));
+    let title = shortened(&line.title, length.saturating_sub(taken));
     let title = text(title).color(if is_part_of_list {
         COLOURS.accent
     } else {

@@ -1,7 +1,7 @@
 //! The two boards in a trial's form, on which the researcher drags the start and the goal into
 //! place.
 
-use iced::{Fill, Right};
+use iced::Fill;
 
 use super::Message;
 use crate::base::english::{counted, sentence};
@@ -48,7 +48,7 @@ pub fn view<'a>(
             ..boards
         }),
     ];
-    let rows = [desk::row(sides).into(), below(trial, boards), desk::rule()];
+    let rows = [desk::row(sides).into(), below(trial, boards)];
     desk::column(8, rows).into()
 }
 
@@ -85,16 +85,22 @@ fn below<'a>(trial: &Address, boards: Boards) -> Element<'a, Message> {
     let advice = quiet(format!("Drag any {noun} to another peg."));
     let prediction = boards.predicted_optimal().map(|share| {
         let percentage = 100.0 * share;
-        let words = format!(
-            "Predicted: {percentage:.0}% of adults solve it in the fewest moves, with no time limit"
-        );
-        text(words).width(Fill).align_x(Right).into()
+        quiet(format!(
+            "With no time limit, {percentage:.0}% of adults are expected to take the fewest moves."
+        ))
+        .into()
     });
     let controls = desk::row([
         resize("−", pieces - 1),
         resize("+", pieces + 1),
-        advice.width(Fill).into(),
-        minimum.size(18).into(),
+        desk::gap(),
+        minimum.into(),
     ]);
-    desk::column(4, [controls.into()].into_iter().chain(prediction)).into()
+    desk::column(
+        4,
+        [advice.into(), controls.into()]
+            .into_iter()
+            .chain(prediction),
+    )
+    .into()
 }

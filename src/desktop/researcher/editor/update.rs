@@ -6,18 +6,21 @@ use iced::Task;
 use iced::widget::operation::{RelativeOffset, snap_to};
 use iced::widget::text_editor::{self, Cursor, Edit, Position};
 
-use super::{Editor, Message, View, form};
+use super::{Editor, Message, View, form, form_view, frame};
+use crate::desktop::researcher::overview::Request;
 use crate::desktop::screen::{Next, WindowState};
 use crate::desktop::tasks;
-use crate::study::draft::{Address, Draft, DraftChange, PreviewStart};
+use crate::study::draft::{Address, Control, Draft, DraftChange, PreviewStart};
 use crate::study::sections::top_level;
 
 /// The most height, in pixels, that the window needs for everything but the outline.
-const AROUND_THE_OUTLINE: f32 = 135.0;
+const AROUND_THE_OUTLINE: f32 = 175.0;
 
 impl Editor {
     pub(super) fn respond(&mut self, message: Message, state: &WindowState) -> Next<Message> {
         let was_selected = self.draft.selected().clone();
+        let (_, pane) = frame::widths(state.viewport.size.width);
+        self.live_preview.pixels = pane * state.viewport.scale;
         let task = match message {
             Message::Show(view) => self.show(view),
             Message::Select(part) => self.select(&part),
@@ -29,9 +32,16 @@ impl Editor {
             Message::EditText(action) => self.edit_text(action),
             Message::Search(text) => {
                 self.form.search = text;
+                self.view = View::Form;
+                self.refresh();
+                snap_to(form_view::SCROLLED, RelativeOffset::START)
+            }
+            Message::Fold(section) => {
+                self.form.toggle(section);
                 Task::none()
             }
             Message::Browse(key) => self.browse(key),
+            Message::AddPicture(key) => self.add_picture(key),
             Message::Undo => self.travel(Draft::undo),
             Message::Redo => self.travel(Draft::redo),
             Message::GoToFaultOrWarning => self.go_to_fault_or_warning(),
@@ -39,13 +49,25 @@ impl Editor {
                 self.outline.rows.offset = offset;
                 Task::none()
             }
+            Message::ProblemsScrolled(offset) => {
+                self.live_preview.problems.offset = offset;
+                Task::none()
+            }
             Message::NextRole => {
                 self.role = self.checking.role_after(self.role);
-                Task::none()
+                self.check()
             }
             Message::Preview => self.preview_selection(),
             Message::Overview(message) => match self.overview.update(message) {
-                Some((role, begin_at)) => self.preview(role, begin_at),
+                Some(Request::Preview(role, begin_at)) => self.preview(role, begin_at),
+                Some(Request::Open(role, begin_at)) => {
+                    self.role = role;
+                    let part = self
+                        .draft
+                        .document()
+                        .map(|own| begin_at.part(own, role.group));
+                    Task::batch([self.select(&part.unwrap_or_default()), self.check()])
+                }
                 None => Task::none(),
             },
             Message::Saving(message) => return self.update_saving(message),
@@ -57,8 +79,8 @@ impl Editor {
         self.role = self.role.for_part(self.draft.selected());
         let room = state.viewport.size.height - AROUND_THE_OUTLINE;
         let reveal = self.outline.reveal(self.draft.selected(), room);
-        let to_top = snap_to(form::SCROLLED, RelativeOffset::START);
-        Next::Run(Task::batch([task, reveal, to_top]))
+        let to_top = snap_to(form_view::SCROLLED, RelativeOffset::START);
+        Next::Run(Task::batch([task, reveal, to_top, self.check()]))
     }
 
     fn show(&mut self, view: View) -> Task<Message> {
@@ -95,15 +117,12 @@ impl Editor {
         }
         // A new page ignores the second press of a double click. Moving a part does not count as a
         // new page, so that it can be moved several times in quick succession.
-        if matches!(
-            change,
-            DraftChange::Add(_)
-                | DraftChange::Duplicate(_)
-                | DraftChange::Remove(_)
-                | DraftChange::UseSource(_)
-        ) {
-            self.page += 1;
-        }
+        let is_new_page = match change {
+            DraftChange::Add(_) | DraftChange::Duplicate(_) | DraftChange::UseSource(_) => true,
+            DraftChange::Remove(address) => address.is_part(),
+            _ => false,
+        };
+        self.page += usize::from(is_new_page);
         self.check()
     }
 
@@ -161,20 +180,41 @@ impl Editor {
     }
 
     fn browse(&self, key: Address) -> Task<Message> {
+        let fields = self.form.fields.iter().map(|state| &state.field);
+        let mut lists = fields.filter(|field| matches!(field.control, Control::Files(_)));
+        let earlier = lists
+            .find(|field| field.address == key)
+            .map(|field| field.items());
+        let is_folder = key.name() == Some(top_level::DATA_DIR.name);
+        self.pick(is_folder).map(move |path| {
+            let paths = [earlier.clone().unwrap_or_default(), vec![path]].concat();
+            Message::Change(DraftChange::Choose(key.clone(), paths.join("\n")))
+        })
+    }
+
+    fn add_picture(&self, key: Address) -> Task<Message> {
+        self.pick(false).map(move |path| {
+            let markdown = format!("\n\n![](<{path}>)\n\n");
+            Message::EditLines(
+                key.clone(),
+                text_editor::Action::Edit(Edit::Paste(markdown.into())),
+            )
+        })
+    }
+
+    /// Asks for a file or a folder, and gives its path as the session file should have it.
+    fn pick(&self, is_folder: bool) -> Task<String> {
         let folder = self.file.path.parent().unwrap_or(Path::new("")).to_owned();
-        let dialog = if key.name() == Some(top_level::DATA_DIR.name) {
+        let dialog = if is_folder {
             tasks::pick_folder()
         } else {
             tasks::pick_file_in(&folder)
         };
-        dialog.map(move |path: PathBuf| {
-            // A path inside the study's folder is written as a relative path with forward slashes,
-            // so that the study can be moved with its files to any system.
-            let written = match path.strip_prefix(&folder) {
-                Ok(inside) => format!("./{}", inside.display()).replace(MAIN_SEPARATOR, "/"),
-                Err(_) => path.display().to_string(),
-            };
-            Message::Change(DraftChange::Choose(key.clone(), written))
+        // A path inside the study's folder is written as a relative path with forward slashes, so
+        // that the study can be moved with its files to any system.
+        dialog.map(move |path: PathBuf| match path.strip_prefix(&folder) {
+            Ok(inside) => format!("./{}", inside.display()).replace(MAIN_SEPARATOR, "/"),
+            Err(_) => path.display().to_string(),
         })
     }
 

@@ -16,6 +16,7 @@ use crate::engine::language::Phrase;
 use crate::engine::measure::{MoveScore, TrialScore};
 use crate::engine::plan::Task;
 use crate::player::view::Button;
+use crate::player::view::Goals;
 
 pub fn buttons(replay: &Replay) -> [Button<Message>; 7] {
     let playhead = &replay.playhead;
@@ -64,7 +65,7 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
     goals.push((Phrase::Goal, trial.problem().goal()));
     let around = Surroundings {
         near: attempt_details(kit, playhead),
-        middle: board::goals(kit, trial.problem().rules(), goals),
+        middle: board::goals(kit, &Goals::shown(trial.problem().rules(), goals)),
         far: kit.column(4.0, far).align_x(Right).into(),
         below: kit
             .column(2.0, [timeline(kit, playhead), controls.into()])

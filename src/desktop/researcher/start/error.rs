@@ -25,6 +25,8 @@ pub enum StartScreenError {
     #[error("{}", wording::start_error(.0))]
     Start(#[from] StartError),
     #[error(transparent)]
+    Import(#[from] data::import::Error),
+    #[error(transparent)]
     Serve(#[from] server::StartError),
     #[error(transparent)]
     Package(#[from] package::Error),
@@ -41,10 +43,12 @@ pub enum StartScreenError {
     Typed(&'static str, String),
     #[error("the study has not been read")]
     NoStudy,
+    #[error("choose which group {0} is in")]
+    NoGroup(String),
     #[error("nobody has been run in this study yet")]
     NoSessions,
     #[error(
-        "an export, a report, a collection, a withdrawal or a test of markers is still under way"
+        "an export, a report, a collection, an import, a withdrawal or a test of markers is still under way"
     )]
     Busy,
     #[error(

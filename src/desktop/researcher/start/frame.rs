@@ -69,7 +69,8 @@ impl Start {
             (_, Tab::Run) => self.run.view(kit, self.study().ok()),
             (None, _) => quiet("Reading the study and its sessions…").into(),
             (Some(Ok(study)), Tab::Design) => kit.embed(Message::Design, |kit| {
-                self.design.view(kit, &study.protocol)
+                let width = kit.viewport.size.width - studies::WIDTH - 44.0;
+                self.design.view(kit, &study.protocol, width)
             }),
             (Some(Ok(study)), Tab::Sessions) => {
                 kit.embed(Message::Sessions, |kit| self.sessions.view(kit, study))

@@ -34,7 +34,7 @@ use work::Work;
 use super::choice::Choice;
 use super::history;
 use super::library;
-use super::overview::{self, Overview};
+use super::overview::{self, Overview, Request};
 use crate::data::preview::Excerpt;
 use crate::desktop::error::Error;
 use crate::desktop::screen::{FirstTask, Launch, Next, Screen, WindowState};
@@ -177,8 +177,13 @@ impl Start {
     }
 
     fn update_design(&mut self, message: overview::Message) -> Response {
-        let Some((role, begin_at)) = self.design.update(message) else {
-            return Ok(Next::Stay);
+        let (role, begin_at) = match (self.design.update(message), self.chosen.clone()) {
+            (None, _) => return Ok(Next::Stay),
+            (Some(Request::Open(role, part)), Choice::File(path)) => {
+                return self.open_editor(path, Some((role, part)));
+            }
+            // A built-in design cannot be edited, so its parts open as previews.
+            (Some(Request::Open(role, part) | Request::Preview(role, part)), _) => (role, part),
         };
         let protocol = self.study()?.protocol.clone();
         let excerpt = Excerpt::of(&protocol, &begin_at, role)?;
@@ -222,16 +227,21 @@ impl Screen for Start {
 
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         let is_in_table = self.tab == Tab::Sessions && self.dialog.is_none();
-        let is_collecting = self.dialog.as_ref().is_some_and(Dialog::is_for_collecting);
+        let takes_files = self.dialog.as_ref().is_some_and(Dialog::takes_files);
         let message = match signal {
-            Signal::FileDropped(path) if is_collecting => {
+            Signal::FileDropped(path) if takes_files => {
                 Message::Dialog(dialogs::Message::AddSource(path.clone()))
             }
             Signal::FileDropped(path) => Message::Studies(studies::Message::Dropped(path.clone())),
             Signal::Key(key) if key.is(Named::Escape) => Message::Dialog(dialogs::Message::Cancel),
             Signal::Key(key) if key.is(NamedKey::F5.into()) => Message::ShowTab(self.tab),
             Signal::Key(key) if is_in_table => Message::Sessions(sessions::Message::of_key(key)?),
-            Signal::Focus(true) => return Some(Next::Run(self.read_study())),
+            Signal::Focus(true) => {
+                return Some(Next::Run(Task::batch([
+                    self.read_study(),
+                    self.preview_import(),
+                ])));
+            }
             Signal::Frame { .. } => {
                 self.online.as_mut()?.refresh(state.moment.instant);
                 return Some(Next::Stay);

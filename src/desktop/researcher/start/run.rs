@@ -1,7 +1,8 @@
 //! The tab that starts a session. A participant may see it over the experimenter's shoulder, so it
-//! names no group and nobody who has been run.
+//! lists nobody who has been run, and names groups only where the experimenter has to choose one.
 
 use iced::Fill;
+use iced::widget::container;
 
 use super::error::StartScreenError;
 use super::study::Study;
@@ -15,6 +16,7 @@ use crate::desktop::researcher::library;
 use crate::desktop::screen::{Launch, Next};
 use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet, text};
 use crate::desktop::widgets::{Action, Element, Kit};
+use crate::engine::blueprint::Group;
 use crate::engine::session::event::Origin;
 use crate::player::view::{Field, KeySet};
 
@@ -24,6 +26,9 @@ pub struct RunTab {
     pub id: Field,
     /// The experimenter's name, which is kept from one session to the next.
     experimenter: String,
+    group: Option<String>,
+    /// `None` stands for the participant's next visit, which is confirmed if it is not their first.
+    visit: Option<u32>,
 }
 
 /// What a control of the Run tab does.
@@ -31,6 +36,8 @@ pub struct RunTab {
 pub enum Message {
     Begin(Origin),
     UseId(String),
+    Group(String),
+    Visit(Option<u32>),
     Experimenter(String),
     TestMarkers,
     Serve(Origin),
@@ -44,7 +51,8 @@ impl RunTab {
         kit: &Kit<'a, super::Message>,
         study: Option<&Study>,
     ) -> Element<'a, super::Message> {
-        let mut parts = vec![kit.embed(super::Message::Run, |kit| self.card(kit, study))];
+        let mut parts = vec![kit.embed(super::Message::Run, |kit| self.here(kit, study))];
+        parts.push(kit.embed(super::Message::Run, |_| elsewhere(study)));
         if let Some(study) = study {
             parts.push(quiet(format!("Data goes to {}", study.folder().display())).into());
         }
@@ -60,7 +68,57 @@ impl RunTab {
         .into()
     }
 
-    fn card<'a>(&self, kit: &Kit<'a, Message>, study: Option<&Study>) -> Element<'a, Message> {
+    /// Forgets who was about to be run, so that no choice carries over to the next person.
+    pub fn forget_participant(&mut self) {
+        self.id = Field::default();
+        self.forget_choices();
+    }
+
+    pub fn forget_choices(&mut self) {
+        self.group = None;
+        self.visit = None;
+    }
+
+    fn group_row<'a>(&self, study: &Study, typed: &Enrolment) -> Element<'a, Message> {
+        let protocol = &study.protocol;
+        if let Some(stored) = study.roster.group_of(typed) {
+            let words = format!(
+                "{}, as at their earlier visit",
+                protocol.present_name(stored)
+            );
+            return labelled("Group", [container(text(words)).padding([4, 2]).into()]);
+        }
+        let option = |group: &Group| {
+            let is_chosen = self.group.as_ref() == Some(&group.name);
+            Press::option(&group.name, is_chosen, Message::Group(group.name.clone())).into()
+        };
+        labelled("Group", protocol.groups.iter().map(option))
+    }
+
+    fn visit_row<'a>(
+        &self,
+        study: &Study,
+        typed: &Enrolment,
+        planned: u32,
+    ) -> Element<'a, Message> {
+        let latest = study
+            .roster
+            .visits(typed)
+            .map(|entry| entry.header.visit)
+            .max();
+        let next = match latest {
+            _ if typed.participant.is_empty() => "Their next".to_owned(),
+            None => "Their first: this ID is new".to_owned(),
+            Some(visit) => format!("Their next, after visit {visit}"),
+        };
+        let numbered = (1..=planned).map(|visit| (format!("Visit {visit}"), Some(visit)));
+        let option = |(label, visit)| {
+            Press::option(label, self.visit == visit, Message::Visit(visit)).into()
+        };
+        labelled("Visit", numbered.chain([(next, None)]).map(option))
+    }
+
+    fn here<'a>(&self, kit: &Kit<'a, Message>, study: Option<&Study>) -> Element<'a, Message> {
         let start = Message::Begin(Origin::Participant);
         let mut buttons = vec![
             Press::labelled("Start the session", start.clone())
@@ -87,8 +145,17 @@ impl RunTab {
         let mut parts = vec![
             text(label).into(),
             desk::field_box(&self.id, "Type an ID, and press Enter", start),
-            desk::row(buttons).into(),
         ];
+        if let Some(study) = study {
+            let typed = Enrolment::new(text::trim(&self.id.text).to_owned(), Origin::Participant);
+            if study.protocol.needs_group_named() {
+                parts.push(self.group_row(study, &typed));
+            }
+            if let Some(planned @ 2..) = study.protocol.visits {
+                parts.push(self.visit_row(study, &typed, planned));
+            }
+        }
+        parts.push(desk::row(buttons).into());
         parts.extend(name::id_hint(&self.id.text).map(|hint| quiet(hint).into()));
         if self.id.shows_keys {
             parts.push(kit.keys(KeySet::Letters, &self.id));
@@ -99,22 +166,45 @@ impl RunTab {
             setup.push(Press::labelled("Send test markers", Message::TestMarkers).into());
         }
         parts.push(desk::row(setup).into());
-        let online = [
-            Press::labelled("Run online", Message::Serve(Origin::Participant)).into(),
-            Press::labelled("Pilot online", Message::Serve(Origin::Pilot)).into(),
-            quiet("People take part in their own browsers.").into(),
-        ];
-        parts.extend([desk::rule(), desk::row(online).into()]);
-        if study.is_some_and(|study| !study.protocol.is_free_play()) {
-            let elsewhere = [
-                Press::labelled("Package…", Message::Package).into(),
-                Press::labelled("Collect…", Message::Collect).into(),
-                quiet("Send the study to JATOS, a class or other computers, and bring its sessions back.").width(Fill).into(),
-            ];
-            parts.push(desk::row(elsewhere).into());
-        }
-        desk::card(desk::column(12, parts)).padding(18).into()
+        desk::card(desk::column(10, parts)).padding(16).into()
     }
+}
+
+fn labelled<'a>(
+    label: &str,
+    options: impl IntoIterator<Item = Element<'a, Message>>,
+) -> Element<'a, Message> {
+    desk::row([
+        text(label).width(50).into(),
+        desk::row(options).wrap().into(),
+    ])
+    .into()
+}
+
+/// The ways to run a study other than at this computer.
+fn elsewhere<'a>(study: Option<&Study>) -> Element<'a, Message> {
+    let line = |buttons: [(&str, Message); 2], about: &str| {
+        let buttons = buttons.map(|(label, message)| Press::labelled(label, message).into());
+        desk::row([
+            desk::row(buttons).width(222).into(),
+            quiet(about).width(Fill).into(),
+        ])
+        .into()
+    };
+    let mut lines = vec![line(
+        [
+            ("Run online", Message::Serve(Origin::Participant)),
+            ("Pilot online", Message::Serve(Origin::Pilot)),
+        ],
+        "For a class or people at home: this computer gives you a link to open in any browser.",
+    )];
+    if study.is_some_and(|study| !study.protocol.is_free_play()) {
+        lines.push(line(
+            [("Package…", Message::Package), ("Collect…", Message::Collect)],
+            "Send the study to JATOS, a course site or other computers, and bring its sessions back.",
+        ));
+    }
+    desk::card(desk::column(8, lines)).padding([10, 16]).into()
 }
 
 impl Start {
@@ -125,6 +215,8 @@ impl Start {
                 self.run.id = Field::new(id);
                 self.page += 1;
             }
+            Message::Group(name) => self.run.group = Some(name),
+            Message::Visit(visit) => self.run.visit = visit,
             Message::Experimenter(name) => self.run.experimenter = name,
             Message::TestMarkers => return self.test_markers(),
             Message::Serve(origin) => return self.update_online(online::Message::Start(origin)),
@@ -152,6 +244,7 @@ impl Start {
     fn begin(&mut self, origin: Origin) -> Response {
         self.page += 1;
         let mut enrolment = Enrolment::new(String::new(), origin);
+        enrolment.visit = self.run.visit;
         if !text::trim(&self.run.experimenter).is_empty() {
             let name = text::name(&self.run.experimenter);
             enrolment.experimenter = Some(
@@ -161,6 +254,8 @@ impl Start {
         let typed = self.run.id.text.clone();
         let choice = self.chosen.clone();
         let data = self.data.clone();
+        let group = self.run.group.clone();
+        let known_roster = self.study().ok().map(|study| study.known_roster.clone());
         let prepare = move || {
             // The file may have been edited since it was shown.
             let protocol = choice.load()?;
@@ -168,6 +263,7 @@ impl Start {
             let data = library::data_folder(&choice, &protocol, data);
             let mut study = PreparedStudy::new(protocol, data)?;
             study.is_data_named = is_data_named;
+            study.offer_roster(known_roster.unwrap_or_default());
             if origin == Origin::Pilot && typed.trim().is_empty() {
                 let roster = study.roster()?;
                 let mut ids = roster.free_ids(&study.protocol, origin, "pilot1");
@@ -177,6 +273,10 @@ impl Start {
             }
             // The roster is read now, so that a network drive that hangs does so here and not in
             // front of the participant.
+            if study.roster()?.lacks_group(&study.protocol, &enrolment) {
+                let missing = || StartScreenError::NoGroup(enrolment.participant.clone());
+                enrolment.group = Some(group.ok_or_else(missing)?);
+            }
             study.roster_for(&enrolment)?;
             library::remember(&choice, &study.protocol);
             Ok((study, enrolment))
@@ -197,7 +297,7 @@ impl Start {
     pub(super) fn hand_over(&mut self, launch: Launch) -> Response {
         self.work.check_idle()?;
         self.tab = Tab::Run;
-        self.run.id = Field::default();
+        self.run.forget_participant();
         self.dialog = None;
         self.notice = None;
         if let Some(Ok(study)) = &mut self.study {

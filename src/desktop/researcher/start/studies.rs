@@ -21,9 +21,10 @@ use crate::engine::plan::Skin;
 use crate::engine::tower::Problem;
 use crate::files::{absolute, read_limited};
 use crate::player::screens::demo;
+use crate::study::draft::{PreviewStart, Role};
 use crate::study::{self, DEFAULT_DATA, MAX_BYTES, templates};
 
-const WIDTH: f32 = 216.0;
+pub const WIDTH: f32 = 216.0;
 
 /// What a control does to the list of studies, or to the chosen study as a whole.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,7 @@ pub enum Message {
     OpenAndEdit(PathBuf),
     Edit,
     RemoveFromList(PathBuf),
+    Import,
     Demo,
     TimingTest,
 }
@@ -68,6 +70,7 @@ impl Start {
         let parts = [
             desk::heading("Hanoi Lab").into(),
             buttons([("New study", Message::New), ("Open…", Message::AskForFile)]),
+            Press::labelled("Import moves…", Message::Import).into(),
             desk::scrolled(desk::column(2, self.choices.iter().map(entry)))
                 .height(Fill)
                 .into(),
@@ -85,9 +88,9 @@ impl Start {
             Message::New => self.ask_for_new_study(templates::BLANK.name.to_owned()),
             Message::AskForFile => self.ask(Dialog::prompt(Prompt::SessionFile)),
             Message::Dropped(path) => self.use_dropped(path),
-            Message::OpenAndEdit(path) => self.open_editor(absolute(&path))?,
+            Message::OpenAndEdit(path) => self.open_editor(absolute(&path), None)?,
             Message::Edit => match self.chosen.clone() {
-                Choice::File(path) => self.open_editor(path)?,
+                Choice::File(path) => self.open_editor(path, None)?,
                 Choice::BuiltIn(design) => self.ask_for_new_study(design),
             },
             Message::RemoveFromList(path) => {
@@ -95,6 +98,7 @@ impl Start {
                 self.choices = library::choices();
                 Next::Run(self.choose(Choice::default()))
             }
+            Message::Import => self.ask_for_tables(),
             Message::Demo => Next::Open(Launch::Demo {
                 problem: Problem::classic(demo::USUAL_DISKS),
                 skin: Skin::Disks,
@@ -105,8 +109,15 @@ impl Start {
     }
 
     pub(super) fn choose(&mut self, choice: Choice) -> Task<super::Message> {
+        self.switch_to(choice);
+        self.read_study()
+    }
+
+    /// Makes a study the chosen one, without reading it yet.
+    pub(super) fn switch_to(&mut self, choice: Choice) {
         if choice != self.chosen {
             self.study = None;
+            self.run.forget_choices();
             self.sessions = SessionsTab::default();
             self.results.forget_study();
         }
@@ -118,7 +129,6 @@ impl Start {
         self.notice = None;
         self.page += 1;
         self.work.stop_waiting();
-        self.read_study()
     }
 
     /// Adds a session file to the list and chooses it. The start screen will open on that study
@@ -152,7 +162,11 @@ impl Start {
 
     /// Opens the editor, unless a background job is running. The editor can close the window, which
     /// would cut the job short.
-    pub(super) fn open_editor(&mut self, path: PathBuf) -> Response {
+    pub(super) fn open_editor(
+        &mut self,
+        path: PathBuf,
+        at: Option<(Role, PreviewStart)>,
+    ) -> Response {
         self.work.check_idle()?;
         let open = move || {
             let file = SessionFile::open(&path)?;
@@ -160,12 +174,13 @@ impl Start {
             Ok((list_file(path), file, recovered))
         };
         Ok(
-            self.wait_for("Opening", open, |start, (choice, file, recovered)| {
+            self.wait_for("Opening", open, move |start, (choice, file, recovered)| {
                 start.choices = library::choices();
                 start.tab = Tab::Run;
                 start.dialog = None;
                 // The study is read again when the editor is closed.
                 start.study = None;
+                start.run.forget_choices();
                 start.sessions = SessionsTab::default();
                 start.results.forget_study();
                 start.chosen = choice;
@@ -174,6 +189,7 @@ impl Start {
                     file,
                     recovered,
                     data,
+                    at,
                 }))
             }),
         )
@@ -182,7 +198,8 @@ impl Start {
     fn ask_for_new_study(&mut self, design: String) -> Next<super::Message> {
         let find_folder = || Ok(library::working_folder());
         self.wait_for("Opening", find_folder, move |start, folder| {
-            Ok(start.ask(Dialog::new_study(&design, &folder)))
+            start.ask(Dialog::new_study(&design, &folder));
+            Ok(Next::Run(start.prepare_cards()))
         })
     }
 

@@ -4,11 +4,12 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::error::StartScreenError;
 use super::listed::ListedSession;
 use super::progress::Progress;
-use crate::data::{Roster, RosterEntry, name};
+use crate::data::{KnownRoster, Roster, RosterEntry, name};
 use crate::desktop::researcher::choice::Choice;
 use crate::desktop::researcher::library;
 use crate::engine::session::event::Origin;
@@ -18,6 +19,9 @@ use crate::study::Protocol;
 pub struct Study {
     pub protocol: Protocol,
     pub data: PathBuf,
+    pub roster: Arc<Roster>,
+    /// The same roster, for a session to start with if the folder has not changed since.
+    pub known_roster: KnownRoster,
     pub next_id: Option<String>,
     pub progress: Vec<Progress>,
     /// The names of the questions whose answers a de-identified data set leaves out unless asked.
@@ -37,7 +41,8 @@ impl Study {
     ) -> Result<(Study, Vec<ListedSession>), StartScreenError> {
         let protocol = choice.load()?;
         let data = library::data_folder(choice, &protocol, data);
-        let roster = Roster::read(&data, &protocol.study)?;
+        let mut known_roster = KnownRoster::default();
+        let roster = known_roster.current(&data, &protocol.study)?;
         let next_id = roster.next_participant_id(&protocol);
         let warnings = warnings(&protocol, &data, &roster);
         let state_of_sessions = state_of(&roster);
@@ -46,7 +51,8 @@ impl Study {
             let shares_id = with_shared_ids.contains(&entry.header.session_id);
             ListedSession::of(entry, shares_id.then_some("shared ID"))
         };
-        let mut sessions: Vec<ListedSession> = roster.entries.into_iter().rev().map(list).collect();
+        let mut sessions: Vec<ListedSession> =
+            roster.entries.iter().rev().cloned().map(list).collect();
         let study = Study {
             progress: Progress::of(&protocol, &sessions),
             warnings,
@@ -55,10 +61,12 @@ impl Study {
             next_id,
             protocol,
             data,
+            roster: roster.clone(),
+            known_roster,
         };
         // Copies of withdrawn sessions are listed so that they can be deleted again. They are left
         // out of every count.
-        let withdrawn = roster.withdrawn_copies.into_iter();
+        let withdrawn = roster.withdrawn_copies.iter().cloned();
         sessions.extend(withdrawn.map(|entry| ListedSession::of(entry, Some("withdrawn"))));
         Ok((study, sessions))
     }

@@ -44,7 +44,7 @@ fn samples(accepts: &Accepts) -> Vec<(&'static str, &'static str)> {
         Accepts::Text | Accepts::OneOf(_) => {
             vec![("007", "'007'"), ("a \"b\" 'ü' #", "\"a \\\"b\\\" 'ü' #\"")]
         }
-        Accepts::Path => vec![(r"C:\new\t.csv", r"'C:\new\t.csv'")],
+        Accepts::Path | Accepts::PathOr(_) => vec![(r"C:\new\t.csv", r"'C:\new\t.csv'")],
         Accepts::Markdown => vec![
             (
                 "# A\n\n[[block]]\n\"\"\"\\\n",
@@ -58,7 +58,9 @@ fn samples(accepts: &Accepts) -> Vec<(&'static str, &'static str)> {
         Accepts::Span(_) => vec![("0.2 to 0.9", "[0.2, 0.9]"), ("0.4", "0.4")],
         Accepts::Bounds(_) | Accepts::Jittered(_) => vec![("2 to 5", "[2, 5]"), ("4", "4")],
         Accepts::Numbers(_) => vec![("-3, 0.5", "[-3, 0.5]")],
-        Accepts::Texts(_) => vec![("1\n\nb, c", "['1', '', 'b, c']"), ("all", "'all'")],
+        Accepts::Texts(_) | Accepts::SomeOf(_) | Accepts::Colours | Accepts::Paths(_) => {
+            vec![("1\n\nb, c", "['1', '', 'b, c']"), ("all", "'all'")]
+        }
         Accepts::Pairs => vec![("form = A\nmy tag = 2", "{ form = 'A', 'my tag' = '2' }")],
         Accepts::Other(_) => vec![
             ("ask", "'ask'"),
@@ -127,7 +129,7 @@ impl Editing {
         if key.is_part() {
             return self.draft.select(key);
         }
-        let mut choices = samples(&field.accepts);
+        let mut choices = samples(&key.declaration().unwrap().accepts());
         choices.push(("", "''"));
         let (typed, meaning) = *sample.get(&choices);
         for (length, _) in typed.char_indices().take(2) {

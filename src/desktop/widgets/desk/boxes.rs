@@ -4,7 +4,7 @@ use iced::widget::text::Wrapping;
 use iced::widget::{text_editor, text_input};
 use iced::{Border, padding};
 
-use super::{COLOURS, FIRST, Press, PressStyle, TEXT_SIZE, outline, row};
+use super::{COLOURS, FIRST, Press, TEXT_SIZE, outline, row};
 use crate::desktop::renderer::{Content, TextEditor, TextInput};
 use crate::desktop::widgets::{Action, Element};
 use crate::player::view::{Edit, Field};
@@ -50,10 +50,12 @@ pub fn field_box<'a, M: Clone + 'a>(
         .size(20)
         .on_input(move |text| Action::Edit(Edit::Set { id, text }))
         .on_submit(Action::Screen(on_enter));
-    let keys = Press::doing("Keyboard", Action::Edit(Edit::ToggleKeys));
-    let keys = keys.without_focus().style(PressStyle::Option {
-        is_chosen: field.shows_keys,
-    });
+    let label = if field.shows_keys {
+        "Hide keys"
+    } else {
+        "Show keys"
+    };
+    let keys = Press::doing(label, Action::Edit(Edit::ToggleKeys)).without_focus();
     row([input.into(), keys.into()]).into()
 }
 

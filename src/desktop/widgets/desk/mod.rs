@@ -5,6 +5,7 @@
 mod boxes;
 mod dialog;
 mod press;
+mod switch;
 mod table;
 
 use iced::widget::scrollable::{Direction, Scrollbar};

@@ -30,8 +30,10 @@ pub enum PressStyle {
     /// The main action of a page.
     Main,
     Danger,
-    /// One of a few values to choose from.
-    Option {
+    /// A minor action, which is only coloured text.
+    Link,
+    /// A picture or a few lines that lead somewhere, or that can be chosen.
+    Card {
         is_chosen: bool,
     },
     Tab {
@@ -64,6 +66,11 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
             id: None,
             takes_focus: true,
         }
+    }
+
+    pub fn link(label: impl ToString, message: M) -> Press<'a, M> {
+        let label = text(label).size(13).wrapping(Wrapping::None);
+        Press::row(container(label).padding([3, 4]), false, message).style(PressStyle::Link)
     }
 
     /// Makes a list row that can be pressed. The row is as large as its content, and has no frame.
@@ -120,10 +127,14 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
             }
             PressStyle::Main => (COLOURS.accent, COLOURS.card, unframed),
             PressStyle::Danger => (COLOURS.alert, COLOURS.card, unframed),
-            PressStyle::Plain | PressStyle::Option { is_chosen: false } => {
+            PressStyle::Link => (hover, COLOURS.accent, unframed),
+            PressStyle::Plain | PressStyle::Card { is_chosen: false } => {
                 (COLOURS.card, COLOURS.ink, frame)
             }
-            PressStyle::Option { is_chosen: true } | PressStyle::Tab { is_chosen: true } => (
+            PressStyle::Card { is_chosen: true } => {
+                (COLOURS.highlight, COLOURS.ink, outline(COLOURS.accent, 2.0))
+            }
+            PressStyle::Tab { is_chosen: true } => (
                 COLOURS.highlight,
                 COLOURS.accent,
                 outline(COLOURS.accent, 2.0),

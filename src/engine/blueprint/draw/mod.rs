@@ -54,7 +54,9 @@ impl Blueprint {
     pub fn plan_as_listed(&self, group: &Group, seed: SessionSeed) -> Plan {
         let blocks = group.blocks_in(seed.visit);
         let sampled = blocks.map(|block| block.clone().sampled(seed));
-        self.plan_of(sampled.collect(), group.style.clone())
+        let mut plan = self.plan_of(sampled.collect(), group.style.clone());
+        self.leave_out_asked(&mut plan, &self.usual_past(seed.visit));
+        plan
     }
 
     fn file_seed(&self) -> u64 {

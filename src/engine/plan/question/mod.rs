@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::keyword::keyword_enum;
 use crate::base::text;
 
 pub use form::{Form, Slider, name_of};
@@ -36,6 +37,28 @@ pub struct Question {
     pub correct: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub audio: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub once: bool,
+    #[serde(
+        default = "AskedOf::usual",
+        skip_serializing_if = "AskedOf::is_participant"
+    )]
+    pub asked_of: AskedOf,
+}
+
+keyword_enum! {
+    /// Who answers a question. The experimenter answers only fields.
+    AskedOf { Participant, Experimenter }
+}
+
+impl AskedOf {
+    fn usual() -> AskedOf {
+        AskedOf::Participant
+    }
+
+    pub fn is_participant(&self) -> bool {
+        *self == AskedOf::Participant
+    }
 }
 
 /// One of several statements that share a question's scale.

@@ -26,6 +26,9 @@ impl Settings {
         if matches!(self.show_goal, ShowGoal::Only(_)) && !has_own_moves && !counts_from_memory {
             self.show_goal = ShowGoal::Throughout(true);
         }
+        let has_one_picture =
+            self.show_goal != ShowGoal::Throughout(false) && self.subgoal.is_none();
+        self.large_goal &= has_one_picture && !is_count;
         self.interrupt
             .take_if(|interrupt| !has_own_moves || !interrupt.is_ever_due());
         self.probe

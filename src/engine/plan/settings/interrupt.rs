@@ -8,30 +8,39 @@ section! {
     /// The interruption of a trial, which may come once or again and again.
     struct Interrupt, macro with_interrupt_keys {
         /// The interruption follows this legal move, unless the move ends the trial. From a range,
-        /// a move is drawn for each trial. Without this key or `every` there is no interruption.
+        /// a move is drawn for each trial.
+        ///
+        /// Without this key or `every` there is no interruption.
         after_move: Option<(u32, u32)> {
             key: "after_move",
             label: "After move number",
             format: AFTER_MOVE,
         }
 
-        /// In place of `after_move`: the interruption follows every so many legal moves, unless the
-        /// move ends the trial. With 1, its questions are asked after each move.
-        every: Option<u32> { key: "every", label: "After every so many moves", format: EVERY }
+        /// The interruption comes again and again. With 1, its questions are asked after each move.
+        every: Option<u32> { key: "every", label: "Or after every so many moves", format: EVERY }
 
         /// The interruption lag: for this long before the interruption, the board is locked and
         /// shows a warning.
         warning: Micros {
             key: "warning_ms",
+            label: "Warning beforehand (ms)",
             format: milliseconds(600_000.0),
             default: Micros::ZERO,
             stored_as: "warning_ms",
         }
 
         /// Pages that are shown in place of the board.
-        page: Pages { key: "page", format: read_separately(Accepts::Pages), default: Pages::default() }
+        page: Pages {
+            key: "page",
+            label: "Pages",
+            format: read_separately(Accepts::Pages),
+            default: Pages::default(),
+        }
 
-        /// Questions that are asked after any pages. Each has a column `interrupt_NAME`.
+        /// Questions that are asked after any pages.
+        ///
+        /// Each has a column `interrupt_NAME`.
         questions: Vec<Question> { key: "questions", format: question::SETTING, default: vec![] }
 
         /// The interruption lasts exactly this long. If the pages and questions are finished
@@ -39,6 +48,7 @@ section! {
         /// away.
         duration: Option<TimeRange> {
             key: "duration_s",
+            label: "Fixed length (seconds)",
             format: OrOff(Jittered(seconds(0.1))),
             stored_as: "duration_ms",
         }

@@ -33,86 +33,111 @@ pub const MAX_MOVES: u32 = 1_000_000;
 section! {
     /// How one trial is run.
     struct Settings, macro with_settings_keys {
-        /// What the participant does. `play`: solve the problem. `demo`: each click shows the next
-        /// optimal move. `follow`: make the cued moves, as a motor baseline. `count`: [say how many
-        /// moves are needed](manipulations.md#counting-trials).
+        /// Following cued moves gives a motor baseline. In a [counting
+        /// trial](manipulations.md#counting-trials), the participant moves nothing and says how
+        /// many moves are needed.
+        ///
+        /// `play` is solving, and `demo` is watching the solution.
         mode: Mode {
             key: "mode",
-            label: "Kind of trial",
+            label: "What the participant does",
             choices: [
                 "play" => "Solve",
                 "demo" => "Watch the solution",
                 "follow" => "Follow cues",
                 "count" => "Count the moves",
             ],
+            topic: Puzzle,
             format: keyword(),
             default: Mode::Play,
         }
 
-        /// The ways in which disks may be moved. A touch screen can both drag and click.
+        /// A touch screen can both drag and click.
+        ///
+        /// `all` allows every way.
         input: Vec<Control> {
             key: "input",
             label: "Ways to move",
-            format: texts("`all`, or a list of `drag`, `click`, `keys`", controls),
+            choices: ["drag" => "Dragging", "click" => "Clicking", "keys" => "Keys"],
+            topic: Moving,
+            shown_if: ["mode = play", "mode = follow"],
+            format: CONTROLS,
             default: Control::ALL.to_vec(),
         }
 
-        /// What pressing a covered disk does. With `disk` it counts as a violation. With `peg` it
-        /// lifts the top disk.
+        /// What happens when the participant presses a disk that lies under another.
+        ///
+        /// With `disk` it counts as a violation, and with `peg` it lifts the top disk.
         pick: Pick {
             key: "pick",
             label: "Pressing a covered disk",
             choices: ["disk" => "Counts as a violation", "peg" => "Lifts the top disk"],
+            topic: Moving,
+            shown_if: ["mode = play", "mode = follow"],
             format: keyword(),
             default: Pick::Disk,
         }
 
-        /// The time limit for each try at a problem. The time starts once the board is unlocked,
-        /// and stops during pauses.
+        /// The time starts when the participant may first move, and stops during pauses. Each try
+        /// has the whole time.
         time_limit: Option<Micros> {
             key: "time_limit_s",
-            label: "Time limit per problem (s)",
+            label: "Time limit per problem (seconds)",
+            topic: Limits,
+            usual: true,
             format: OrOff(seconds(0.1)),
             stored_as: "time_limit_ms",
         }
 
-        /// The most moves allowed. Reaching the goal with the last allowed move counts as solved.
+        /// A problem is failed when these moves are used up. Reaching the goal with the last of
+        /// them counts as solved.
         move_limit: Option<MoveLimit> {
             key: "move_limit",
+            topic: Limits,
+            usual: true,
+            shown_if: ["mode = play", "mode = follow"],
             format: OrOff(Mapped(Whole(1..=MAX_MOVES), MoveLimit::Moves)),
             other_key: MOVE_LIMIT_FACTOR,
         }
 
-        /// Counts each violation as a move, both on the move counter and towards the move limit.
+        /// A violation then adds to the move counter, and uses up one of the allowed moves.
         violations_count: bool {
             key: "violations_count",
-            label: "Violations count as moves",
+            label: "Count rule violations as moves",
+            topic: Limits,
+            shown_if: ["mode = play", "mode = follow"],
             format: FLAG,
             default: false,
         }
 
-        /// What it takes to pass a trial. With `optimal`, a solution with more than the fewest
-        /// moves fails.
+        /// Further tries and the rules for stopping a block depend on whether a problem is passed.
+        ///
+        /// With `optimal`, a solution with more than the fewest moves fails.
         pass: Pass {
             key: "pass",
             label: "What counts as a pass",
             choices: ["solved" => "Any solution", "optimal" => "Fewest moves only"],
+            topic: Limits,
+            shown_if: ["mode = play"],
             format: keyword(),
             default: Pass::Solved,
         }
 
-        /// How many times a problem is presented at most, while the participant keeps failing it.
+        /// A failed problem is given again, until it has been given this many times.
         tries: u32 {
             key: "tries",
             label: "Tries per problem",
+            topic: Limits,
+            shown_if: ["mode = play", "mode = count"],
             format: Whole(1..=100),
             default: 1,
         }
 
-        /// Planning time: the board is locked for this long before the first move.
+        /// The board is shown for this long before the first move can be made.
         preview: Micros {
             key: "preview_s",
-            label: "Planning time (s)",
+            label: "Planning time (seconds)",
+            topic: Timing,
             format: seconds(0.0),
             default: Micros::ZERO,
             stored_as: "preview_ms",
@@ -122,199 +147,343 @@ section! {
         lockout: Micros {
             key: "lockout_ms",
             label: "Wait after each move (ms)",
+            topic: Timing,
+            shown_if: ["mode = play", "mode = follow"],
             format: milliseconds(600_000.0),
             default: Micros::ZERO,
             stored_as: "lockout_ms",
         }
 
-        /// Shows a picture of the goal: throughout, [only in the preview, or on request](manipulations.md#hiding-the-goal).
+        /// When the picture of the goal is in view. [Hiding it](manipulations.md#hiding-the-goal)
+        /// adds a load on memory.
+        ///
+        /// `preview` shows it only during `preview_s`.
         show_goal: ShowGoal {
             key: "show_goal",
             label: "Show the goal",
-            choices: ["preview" => "During planning time", "on_request" => "On request"],
+            choices: [
+                "true" => "Always",
+                "false" => "Never",
+                "preview" => "During planning time",
+                "on_request" => "On request",
+            ],
+            topic: Shown,
             format: SHOW_GOAL,
             default: ShowGoal::Throughout(true),
         }
 
-        /// Shows the fewest moves that solve the problem.
-        show_minimum: bool { key: "show_minimum", format: FLAG, default: true }
+        /// The participant is then also told when a solution took no more than that.
+        show_minimum: bool {
+            key: "show_minimum",
+            label: "Show the fewest possible moves",
+            topic: Shown,
+            usual: true,
+            format: FLAG,
+            default: true,
+        }
 
-        /// Shows the move counter.
-        show_moves: bool { key: "show_moves", format: FLAG, default: true }
+        /// The counter includes the move limit, if there is one.
+        show_moves: bool {
+            key: "show_moves",
+            label: "Show the move counter",
+            topic: Shown,
+            usual: true,
+            format: FLAG,
+            default: true,
+        }
 
-        /// Shows the time left, or the time used if there is no limit.
-        show_time: bool { key: "show_time", format: FLAG, default: false }
+        /// The clock shows the time left, or the time used if there is no limit.
+        show_time: bool {
+            key: "show_time",
+            label: "Show a clock",
+            topic: Shown,
+            format: FLAG,
+            default: false,
+        }
 
-        /// Lets the participant ask for the next optimal move. Each hint is logged.
+        /// The participant can ask for the next best move. Each hint is recorded.
         hints: bool {
             key: "hints",
             label: "Offer hints",
+            topic: Feedback,
+            shown_if: ["mode = play"],
             format: FLAG,
             default: false,
         }
 
-        /// Lets the participant give up the trial.
+        /// A button lets the participant leave a problem that they cannot solve. That counts as a
+        /// failure.
         give_up: bool {
             key: "give_up",
             label: "Allow giving up",
+            topic: Limits,
+            usual: true,
+            shown_if: ["mode = play", "mode = count"],
             format: FLAG,
             default: false,
         }
 
-        /// Shows the solution after the last failed try.
+        /// The participant clicks through the shortest solution after the last failed try.
         demo_after_failure: bool {
             key: "demo_after_failure",
-            label: "Show solution after failure",
+            label: "Show the solution after a failure",
+            topic: Feedback,
+            shown_if: ["mode = play", "mode = count"],
             format: FLAG,
             default: false,
         }
 
-        /// The message after a violation. `rule` states the rule, `brief` says only that the move
-        /// is not allowed, and `none` says nothing.
+        /// The piece always goes back to where it was.
+        ///
+        /// `rule` states the rule, and `brief` says only that the move is not allowed.
         feedback: Feedback {
             key: "feedback",
-            label: "Message after a violation",
+            label: "Message after a rule violation",
             choices: [
                 "rule" => "State the rule",
                 "brief" => "Say it is not allowed",
                 "none" => "Say nothing",
             ],
+            topic: Feedback,
+            shown_if: ["mode = play", "mode = follow"],
             format: keyword(),
             default: Feedback::Rule,
         }
 
-        /// The session goes on by itself this long after a trial ends.
+        /// The result of a problem stays for this long. Otherwise the participant presses Continue.
         advance: Option<TimeRange> {
             key: "advance_s",
-            label: "Go on by itself after (s)",
+            label: "Go on by itself after (seconds)",
+            topic: Timing,
             format: OrOff(Jittered(seconds(0.0))),
             stored_as: "advance_ms",
         }
 
-        /// A fixation cross is shown for this long before the board.
+        /// A fixation cross is shown for this long before each problem.
         fixation: TimeRange {
             key: "fixation_ms",
             label: "Fixation cross (ms)",
+            topic: Timing,
             format: Jittered(milliseconds(600_000.0)),
             default: TimeRange::ZERO,
             stored_as: "fixation_ms",
         }
 
-        /// The inter-trial interval: an empty screen after the result and any `trial_questions`.
+        /// The screen is empty for this long, after a problem's result and any questions about it.
         blank: TimeRange {
             key: "blank_ms",
-            label: "Blank screen after a trial (ms)",
+            label: "Interval between trials (ms)",
+            topic: Timing,
             format: Jittered(milliseconds(600_000.0)),
             default: TimeRange::ZERO,
             stored_as: "blank_ms",
         }
 
-        /// Questions that are asked after each try that is played to its end. An empty list removes
-        /// the questions that a wider level set.
+        /// Questions such as a confidence rating, which follow each try that is played to its end.
+        ///
+        /// An empty list removes the questions that a wider level set.
         trial_questions: Vec<Question> {
             key: "trial_questions",
             label: "Questions after each trial",
+            topic: Manipulations,
             format: question::SETTING,
             default: vec![],
         }
 
-        /// Your own experimental factors, such as `{ transfer = "far" }`. Each becomes a column
-        /// `tag_NAME`.
-        tags: Tags { key: "tags", format: read_separately(Accepts::Pairs), default: Tags::new() }
+        /// Conditions of your design that the data should name. Each factor becomes a column, and
+        /// the report compares its levels.
+        ///
+        /// `{ transfer = "far" }` gives the column `tag_transfer`.
+        tags: Tags {
+            key: "tags",
+            label: "Your own factors",
+            topic: Manipulations,
+            format: read_separately(Accepts::Pairs),
+            default: Tags::new(),
+        }
 
-        /// The [sounds of events](pages.md#sound). `true` turns on all the built-in ones,
-        /// and `false` turns all off.
+        /// [Sounds](pages.md#sound) for moves, violations, success and failure.
+        ///
+        /// `true` turns on all the built-in sounds, and `false` turns all off.
         sounds: Sounds {
             key: "sounds",
+            topic: Feedback,
             format: table(&sounds::KIND),
             default: Sounds::default(),
         }
 
-        /// Shows the pause button. Escape pauses the session even without the button.
-        pause_button: bool { key: "pause_button", format: FLAG, default: true }
+        /// Escape pauses the session even without the button.
+        pause_button: bool {
+            key: "pause_button",
+            label: "Show a pause button",
+            topic: Shown,
+            format: FLAG,
+            default: true,
+        }
 
-        /// Shows the mouse pointer. Hide it for a touch screen or a button box.
-        show_pointer: bool { key: "show_pointer", format: FLAG, default: true }
+        /// Hide it for a touch screen or a button box.
+        show_pointer: bool {
+            key: "show_pointer",
+            label: "Show the mouse pointer",
+            topic: Moving,
+            format: FLAG,
+            default: true,
+        }
 
-        /// Changes the study's [colours, sizes and font](#wording-looks-and-keys) for this group,
-        /// block or trial.
-        appearance: Option<Appearance> { key: "appearance", format: table(&appearance::KIND) }
+        /// Changes the study's [colours, sizes and font](#wording-looks-and-keys) for these trials.
+        appearance: Option<Appearance> {
+            key: "appearance",
+            topic: Shown,
+            format: table(&appearance::KIND),
+        }
 
-        /// Changes the study's wording for this group, block or trial.
+        /// Changes the words of buttons and messages for these trials.
         text: Wordings {
             key: "text",
             label: "Wording",
+            topic: Shown,
             format: table(&text::KIND),
             default: Wordings::new(),
         }
 
-        /// [Says whether a move brought the goal closer](manipulations.md#feedback-on-each-move).
+        /// [Tells the participant](manipulations.md#feedback-on-each-move) whether a move brought
+        /// the goal closer, or whether a count was right.
         move_feedback: MoveFeedback {
             key: "move_feedback",
             label: "Feedback on each move",
             choices: ["none" => "Never"],
+            topic: Feedback,
+            shown_if: ["mode = play", "mode = count"],
             format: keyword(),
             default: MoveFeedback::None,
         }
 
-        /// [Rewards and costs](manipulations.md#points), such as `{ solved = 10, violation = -1 }`.
-        points: Option<Points> { key: "points", format: table(&points::KIND) }
+        /// [Rewards and costs](manipulations.md#points) for solving, for moves and for violations.
+        ///
+        /// An example is `{ solved = 10, violation = -1 }`.
+        points: Option<Points> {
+            key: "points",
+            topic: Feedback,
+            shown_if: ["mode = play", "mode = count"],
+            format: table(&points::KIND),
+        }
 
-        /// Shows the running total of points, in a trial that has `points`.
-        show_points: bool { key: "show_points", format: FLAG, default: true }
+        /// The total also shows what the last move has earned or cost.
+        show_points: bool {
+            key: "show_points",
+            label: "Show the total of points",
+            topic: Feedback,
+            shown_if: ["points"],
+            format: FLAG,
+            default: true,
+        }
 
-        /// [A board to reach on the way](manipulations.md#subgoals), shown beside the goal. With
-        /// `true` it is the first board on a shortest path that has the largest misplaced disk in
-        /// its goal position.
-        subgoal: Option<Subgoal> { key: "subgoal", format: SUBGOAL }
+        /// [A board to reach on the way](manipulations.md#subgoals), shown beside the goal. The
+        /// program chooses the first board on a shortest path that has the largest misplaced disk
+        /// in its place.
+        ///
+        /// `true` lets the program choose.
+        subgoal: Option<Subgoal> {
+            key: "subgoal",
+            choices: ["false" => "None", "true" => "Chosen by the program"],
+            topic: Feedback,
+            shown_if: ["mode = play"],
+            format: SUBGOAL,
+        }
 
-        /// Lets the participant put the board back to the start. The moves and the time go on
-        /// counting.
+        /// A button puts the board back to the start. The moves and the time go on counting.
         reset: bool {
             key: "reset",
-            label: "Allow a reset",
+            label: "Allow starting over",
+            topic: Feedback,
+            shown_if: ["mode = play"],
             format: FLAG,
             default: false,
         }
 
-        /// [An interruption](manipulations.md#interruptions) in the middle of a solution.
+        /// [Pages or questions](manipulations.md#interruptions) that replace the board in the
+        /// middle of a solution.
         interrupt: Option<Interrupt> {
             key: "interrupt",
             label: "Interruption",
+            topic: Manipulations,
+            shown_if: ["mode = play", "mode = follow"],
             format: table(&interrupt::KIND),
         }
 
-        /// [A second task](manipulations.md#a-second-task) during play: a key to press at each
-        /// tone or flash.
+        /// [A key to press](manipulations.md#a-second-task) at each tone or flash while the problem
+        /// is being solved.
         probe: Option<Probe> {
             key: "probe",
             label: "Second task",
+            topic: Manipulations,
+            shown_if: ["mode = play", "mode = follow"],
             format: table(&probe::KIND),
         }
 
-        /// Which puzzle is played. In [`london`](towers.md#the-tower-of-london) any ball may lie on
-        /// any other, and each peg holds a limited number of balls.
+        /// In Hanoi, a disk may lie only on a larger one. In
+        /// [London](towers.md#the-tower-of-london), any ball may lie on any other, and each peg
+        /// holds a limited number.
         puzzle: Puzzle {
             key: "puzzle",
             choices: ["hanoi" => "Tower of Hanoi", "london" => "Tower of London"],
+            topic: Puzzle,
+            usual: true,
             format: keyword(),
             default: Puzzle::Hanoi,
         }
 
-        /// [How many pegs](towers.md#four-and-five-pegs) Hanoi has.
-        pegs: PegCount { key: "pegs", format: PEG_COUNT, default: PegCount::THREE }
+        /// Hanoi usually has three pegs, and may have [four or five](towers.md#four-and-five-pegs).
+        pegs: PegCount {
+            key: "pegs",
+            label: "Number of pegs",
+            topic: Puzzle,
+            shown_if: ["puzzle = hanoi"],
+            format: PEG_COUNT,
+            default: PegCount::THREE,
+        }
 
-        /// How many balls each of London's pegs holds, from left to right.
+        /// How many balls each peg holds, from left to right.
         capacities: Capacities {
             key: "capacities",
             label: "Balls per peg",
+            topic: Puzzle,
+            usual: true,
+            shown_if: ["puzzle = london"],
             format: CAPACITIES,
             default: Capacities::USUAL,
         }
 
-        /// [Records every position](tracing.md) of the mouse or the finger, and where the pegs, disks
-        /// and pictures are.
-        record_pointer: bool { key: "record_pointer", format: FLAG, default: false }
+        /// [Records every position](tracing.md) of the mouse or the finger, and where the pegs,
+        /// pieces and pictures are.
+        record_pointer: bool {
+            key: "record_pointer",
+            label: "Record the pointer's path",
+            topic: Moving,
+            format: FLAG,
+            default: false,
+        }
+
+        /// A line such as "Problem 2 of 12" counts the problems of the block.
+        show_progress: bool {
+            key: "show_progress",
+            label: "Show progress",
+            topic: Shown,
+            usual: true,
+            format: FLAG,
+            default: false,
+        }
+
+        /// The goal stands above the board, peg over peg, and the board is smaller to make room. A
+        /// trial with a subgoal keeps its small pictures.
+        large_goal: bool {
+            key: "large_goal",
+            label: "Draw the goal as large as the board",
+            topic: Shown,
+            shown_if: ["mode = play", "mode = follow", "mode = demo"],
+            format: FLAG,
+            default: false,
+        }
     }
 }
 

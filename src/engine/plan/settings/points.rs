@@ -23,33 +23,52 @@ section! {
         }
 
         /// Points for breaking a rule.
-        violation: i32 { key: "violation", format: POINTS, default: 0 }
+        violation: i32 { key: "violation", label: "Breaking a rule", format: POINTS, default: 0 }
 
         /// Points for each hint.
-        hint: i32 { key: "hint", format: POINTS, default: 0 }
+        hint: i32 {
+            key: "hint",
+            label: "Asking for a hint",
+            shown_if: ["hints"],
+            format: POINTS,
+            default: 0,
+        }
 
         /// Points for each request for feedback on a move.
         feedback: i32 {
             key: "feedback",
-            label: "Request for feedback",
+            label: "Asking for feedback",
+            shown_if: ["move_feedback = on_request"],
             format: POINTS,
             default: 0,
         }
 
         /// Points for reaching the subgoal, given once in a trial.
-        subgoal: i32 { key: "subgoal", format: POINTS, default: 0 }
+        subgoal: i32 {
+            key: "subgoal",
+            label: "Reaching the subgoal",
+            shown_if: ["subgoal"],
+            format: POINTS,
+            default: 0,
+        }
 
         /// Points for reaching the goal, or for a right answer in a counting trial.
-        solved: i32 { key: "solved", format: POINTS, default: 0 }
+        solved: i32 { key: "solved", label: "Solving a problem", format: POINTS, default: 0 }
 
         /// Points for each move that is left of the move limit when the goal is reached.
-        spare_move: i32 { key: "spare_move", format: POINTS, default: 0 }
+        spare_move: i32 {
+            key: "spare_move",
+            label: "Each move to spare",
+            shown_if: ["move_limit", "move_limit_factor"],
+            format: POINTS,
+            default: 0,
+        }
 
         /// Points for passing at the first try, at the second, and so on. A try beyond the list
         /// earns none.
         by_try: Vec<i32> {
             key: "by_try",
-            label: "Pass, by try",
+            label: "Passing, by try",
             format: numbers("a list of whole numbers", |node| node.list(points)),
             default: vec![],
         }

@@ -10,16 +10,16 @@ const DEFAULT_WINDOW: Micros = Micros::ms(2000);
 section! {
     /// A second task during play.
     struct Probe, macro with_probe_keys {
-        /// The time from one signal to the next. From a range, each wait is drawn anew, so that no
-        /// signal can be foreseen. Without this key there are no signals.
+        /// From a range, each wait is drawn anew, so that no signal can be foreseen. Without this
+        /// time there are no signals.
         every: Option<TimeRange> {
             key: "every_s",
-            label: "Time between signals (s)",
+            label: "Time between signals (seconds)",
             format: EVERY,
             stored_as: "every_ms",
         }
 
-        /// The signal: a tone of 1000 Hz for 100 ms, or a frame around the window for 200 ms.
+        /// A tone has 1000 Hz and lasts 100 ms. A flash is a frame around the window for 200 ms.
         signal: ProbeSignal { key: "signal", format: keyword(), default: ProbeSignal::Tone }
 
         /// The key that the participant presses at each signal.
@@ -30,8 +30,8 @@ section! {
             default: Binding::Named(NamedKey::Space),
         }
 
-        /// A press within this time after the signal is a hit. The default is 2000, or the shortest
-        /// wait in `every_s` if that is shorter.
+        /// A press within this time after the signal is a hit. The default is 2000 ms, or the
+        /// shortest time between signals if that is shorter.
         window: Option<Micros> {
             key: "window_ms",
             label: "Response window (ms)",

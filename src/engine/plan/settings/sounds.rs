@@ -8,19 +8,32 @@ section! {
     /// The sound of each event. By default there is none.
     struct Sounds, macro with_sounds_keys {
         /// Played when a trial is solved and passed.
-        solved: Option<Effect> { key: "solved", format: EFFECT }
+        solved: Option<Effect> {
+            key: "solved",
+            choices: ["false" => "None", "true" => "Built-in sound"],
+            format: EFFECT,
+        }
 
         /// Played when a trial is failed.
-        failed: Option<Effect> { key: "failed", format: EFFECT }
+        failed: Option<Effect> {
+            key: "failed",
+            choices: ["false" => "None", "true" => "Built-in sound"],
+            format: EFFECT,
+        }
 
         /// Played when a rule is broken.
-        violation: Option<Effect> { key: "violation", format: EFFECT }
+        violation: Option<Effect> {
+            key: "violation",
+            choices: ["false" => "None", "true" => "Built-in sound"],
+            format: EFFECT,
+        }
 
         /// Played at a legal move. If the move ends the trial, a sound for the trial's end replaces
         /// it.
         legal: Option<Effect> {
             key: "legal",
             label: "Legal move",
+            choices: ["false" => "None", "true" => "Built-in sound"],
             format: EFFECT,
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{DATA_FORMAT, Delivery, Origin};
-use crate::engine::plan::{Feature, Question, SessionSeed};
+use crate::engine::plan::{Feature, Plan, Question, SessionSeed};
 use crate::engine::tower::Puzzle;
 
 /// Who was run, in which study, and which columns their tables need. The log begins with this, so
@@ -85,6 +85,9 @@ pub struct Header {
     /// known before data format 3.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub was_group_named: bool,
+    /// The other groups that would have got the same session, and so to which this one may be moved.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub groups_alike: BTreeSet<String>,
 }
 
 /// Identifies a person. An ID belongs to one person only within a study and a cohort (real, pilot
@@ -131,7 +134,19 @@ impl Header {
             id_prefix: None,
             features: None,
             was_group_named: false,
+            groups_alike: BTreeSet::new(),
         }
+    }
+
+    /// Notes what the tables need to know about the session's plan.
+    pub fn describe(&mut self, plan: &Plan) {
+        self.questions = plan.questions().cloned().collect();
+        self.trial_questions = plan.trial_questions();
+        self.tags = plan.tags();
+        self.has_own_pages = plan.has_own_pages();
+        self.has_probes = plan.has_probes();
+        self.count_minima = plan.count_minima();
+        self.puzzles = plan.puzzles();
     }
 
     /// The header as the session's browser is given it. It does not name the participant's group, nor
@@ -155,6 +170,7 @@ impl Header {
             withdrawn_before: 0,
             features: None,
             was_group_named: false,
+            groups_alike: BTreeSet::new(),
             ..self.clone()
         }
     }

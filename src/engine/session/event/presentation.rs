@@ -29,6 +29,10 @@ pub struct Presentation {
     /// The running total of points at the trial's start.
     #[serde(default)]
     pub earlier_points: i64,
+    /// The problem's number in its block, and how many the block has. It is `None` unless the
+    /// participant is shown that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub progress: Option<(usize, usize)>,
     /// The trial's settings. Each range has been replaced by the value drawn from it, except the
     /// range of waits between probes.
     pub settings: Settings,

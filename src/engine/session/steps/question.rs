@@ -60,7 +60,8 @@ pub fn take_answer(occasion: Answer, time: Micros, input: Input, context: &mut C
     let mut answer = Answer {
         name: question.name.clone(),
         block: context.block.clone(),
-        latency_ms: Some(context.time_presented(time)),
+        // The experimenter has answered before the session's clock started.
+        latency_ms: (question.asked_of.is_participant()).then(|| context.time_presented(time)),
         ..occasion
     };
     let part_count = question.parts().len();

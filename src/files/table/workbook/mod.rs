@@ -89,7 +89,7 @@ fn filled_sheets(workbook: &mut Workbook, expected: &Expected) -> Result<Vec<She
         if top_rows.is_empty() {
             continue;
         }
-        let header = find_header(&top_rows, expected.known);
+        let header = find_header(&top_rows, expected);
         sheets.push(Sheet {
             name,
             is_visible,

@@ -5,6 +5,7 @@ mod keys;
 
 use std::collections::BTreeMap;
 
+use super::Message;
 use crate::engine::language::Words;
 use crate::engine::plan::{Bindings, Form, Question, Rejection, Ticks, typed_count};
 use crate::engine::session::{Input, Screen};
@@ -61,17 +62,28 @@ impl AnswerDraft {
         self.marks.get(&row).copied()
     }
 
-    pub fn mark(&mut self, row: usize, option: usize) {
+    /// Takes a message that marks, ticks or points at something. Any other changes nothing.
+    pub fn change(&mut self, message: &Message) {
+        match *message {
+            Message::Mark { row, option } => self.mark(row, option),
+            Message::Tick(choice) => self.toggle(choice),
+            Message::NextItem => self.go_to_next_item(),
+            Message::PointAt(place) => self.point_at(place),
+            _ => {}
+        }
+    }
+
+    fn mark(&mut self, row: usize, option: usize) {
         self.marks.insert(row, option);
         self.point_at(row);
     }
 
-    pub fn toggle(&mut self, choice: usize) {
+    fn toggle(&mut self, choice: usize) {
         self.ticks.toggle(choice);
         self.point_at(choice);
     }
 
-    pub fn point_at(&mut self, place: usize) {
+    fn point_at(&mut self, place: usize) {
         self.cursor = Some(place);
         self.uses_keys = false;
         self.field.complaint = None;
@@ -123,7 +135,7 @@ impl AnswerDraft {
         may_pass && row + 1 < question.items.len()
     }
 
-    pub fn go_to_next_item(&mut self) {
+    fn go_to_next_item(&mut self) {
         self.recent_keys = keys::RecentKeys::default();
         self.cursor = self.cursor.map(|row| row + 1);
     }

@@ -194,9 +194,15 @@ fn features_of(trial: &Settings) -> Vec<String> {
         ),
         (trial.skin() == Skin::Pictures, "pictures as pieces"),
         (trial.record_pointer, "a recording of the pointer's path"),
+        (
+            trial.large_goal,
+            "a picture of the goal as large as the board",
+        ),
+        (trial.show_progress, "the number of the problem on display"),
     ];
     let present = features.into_iter().filter(|(is_so, _)| *is_so);
     let mut phrases: Vec<String> = present.map(|(_, phrase)| phrase.to_owned()).collect();
+    phrases.extend(describe::balls(trial));
     phrases.extend(trial.points.as_ref().map(describe::points));
     phrases.extend(trial.probe.as_ref().map(describe::second_task));
     phrases

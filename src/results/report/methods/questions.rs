@@ -1,11 +1,28 @@
 //! Says which questions and questionnaires a plan asks, and when.
 
 use crate::base::english::{counted, series};
-use crate::engine::plan::{Form, Plan, Question};
+use crate::engine::plan::{AskedOf, Form, Plan, Question};
 
 /// Returns a clause for each place in the plan where something is asked.
 pub fn clauses(plan: &Plan) -> Vec<String> {
-    let mut clauses = Vec::from_iter(asked(plan.fields.iter(), "", "before the task"));
+    let fields_of = |who| {
+        plan.fields
+            .iter()
+            .filter(move |field| field.asked_of == who)
+    };
+    let mut clauses = Vec::from_iter(asked(
+        fields_of(AskedOf::Participant),
+        "",
+        "before the task",
+    ));
+    let entered =
+        Vec::from_iter(fields_of(AskedOf::Experimenter).map(|field| format!("“{}”", field.name)));
+    if !entered.is_empty() {
+        clauses.push(format!(
+            "before the task, the experimenter entered {}",
+            series(&entered, "and")
+        ));
+    }
     for block in &plan.blocks {
         let name = &block.name;
         if !block.quiz.is_empty() {

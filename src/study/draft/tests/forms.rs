@@ -121,7 +121,7 @@ fn a_fault_stands_at_its_field() {
         let told = check
             .messages
             .iter()
-            .map(|message| (message.address.clone(), message.in_plain_words()));
+            .map(|message| (message.address.clone(), message.in_form.clone()));
         assert_eq!(told.collect::<Vec<_>>(), [(at(path), message.to_owned())]);
     }
 }
@@ -149,7 +149,7 @@ fn labels_tell_a_forms_fields_apart_and_name_only_keywords_that_exist() {
         let declared = key.declaration().unwrap();
         assert!(labels.insert((key.parent(), declared.label())), "{key:?}");
         let choices = declared.choices();
-        for &(keyword, label) in declared.labels().choices {
+        for &(keyword, label) in declared.in_form().choices {
             assert!(choices.contains(&(keyword, label.to_owned())), "{key:?}");
         }
     }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{at, changed, typing};
-use crate::data::preview::example_blocks;
+use crate::data::preview::Glimpse;
 use crate::engine::blueprint::StudyBlock;
 use crate::engine::tower::Rules;
-use crate::study::draft::{Check, Draft, DraftChange, Role};
+use crate::study::draft::{Check, Draft, DraftChange, Focus, Role};
 use crate::study::{Fault, Protocol};
 use crate::testing::protocol;
 
@@ -57,13 +57,7 @@ fn a_renamed_block_of_a_study_with_data_keeps_its_generated_problems() {
     let mut draft =
         Draft::new("visits = 2\n[[block]]\ngenerate = { count = 4, disks = 4, fresh = true }");
     draft.groups_with_data = vec![String::new()];
-    let problems = |draft: &Draft| {
-        let blocks = example_blocks(
-            &protocol(draft.text()).unwrap(),
-            Role { group: 0, visit: 2 },
-        );
-        Vec::from_iter(blocks.unwrap()[0].problems())
-    };
+    let problems = |draft: &Draft| problems_at(draft.text(), 2);
     let before = problems(&draft);
     draft.change(&typing("block 0 name", "main")).unwrap();
     assert_eq!(problems(&draft), before);
@@ -131,12 +125,8 @@ fn another_source_of_trials_keeps_the_puzzle() {
 
 #[test]
 fn each_visit_of_a_fresh_block_shows_its_own_problems() {
-    let study =
-        protocol("visits = 2\nblock.generate = { count = 4, disks = 3, fresh = true }").unwrap();
-    let [first, second] = [1, 2].map(|visit| {
-        let blocks = example_blocks(&study, Role { group: 0, visit }).unwrap();
-        Vec::from_iter(blocks[0].problems())
-    });
+    let study = "visits = 2\nblock.generate = { count = 4, disks = 3, fresh = true }";
+    let [first, second] = [1, 2].map(|visit| problems_at(study, visit));
     assert_eq!(first.len(), 4);
     assert!(first.iter().all(|problem| !second.contains(problem)));
 }
@@ -160,4 +150,11 @@ fn a_block_with_no_name_never_moves_into_the_name_of_another() {
     let text = "block = [{ trials.disks = 1 }, { name = 'block2', trials.disks = 2 }]";
     let draft = changed(text, &[DraftChange::Duplicate(at("block 0"))]);
     assert_eq!(design(&draft), ["block1 1, block3 1, block2 2"]);
+}
+
+/// The problems that the live preview lists for the first block.
+fn problems_at(text: &str, visit: u32) -> Vec<crate::engine::tower::Problem> {
+    let role = Role { group: 0, visit };
+    let glimpse = Glimpse::of(&protocol(text).unwrap(), &Focus::BOARD, role).unwrap();
+    Vec::from_iter(glimpse.trials.iter().map(|trial| trial.hardest()))
 }

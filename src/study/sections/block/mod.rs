@@ -39,38 +39,80 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// The block's name, which fills the `block` column. The default is `block1`, `block2` and so
-    /// on.
+    /// The data and the report use this name. Participants do not see it.
+    ///
+    /// The default is `block1`, `block2` and so on.
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
 
-    /// Marks the block as practice. Its trials are recorded, but left out of the scores.
-    PRACTICE: bool { key: "practice", format: FLAG, default: false }
+    /// The trials are recorded, but left out of the scores.
+    PRACTICE: bool {
+        key: "practice",
+        label: "This is practice",
+        shown_if: ["trials", "trials_file", "generate"],
+        format: FLAG,
+        default: false,
+    }
 
-    /// The visits in which the block runs. By default it runs in every visit.
-    VISITS: Option<Vec<u32>> { key: "visits", format: Optional(VISIT_LIST) }
+    /// By default the block runs at every visit.
+    VISITS: Option<Vec<u32>> {
+        key: "visits",
+        label: "Runs at these visits",
+        shown_if: ["visits"],
+        format: Optional(VISIT_LIST),
+    }
 
-    /// Pages shown before the trials. Without this key, a block shows the rules if its puzzle and
-    /// skin are new to the session. An empty page shows nothing.
-    INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
+    /// Pages shown before the problems. With none, the block shows the rules if they are new to the
+    /// participant.
+    ///
+    /// An empty page shows nothing.
+    INSTRUCTIONS: Nested {
+        key: "instructions",
+        topic: Around,
+        usual: true,
+        format: PAGES,
+        default: Nested,
+    }
 
-    /// A [comprehension check](questions.md#comprehension-checks) after the instructions.
-    QUIZ: Nested { key: "quiz", format: question::LIST, default: Nested }
+    /// [Questions about the instructions](questions.md#comprehension-checks). After a wrong answer,
+    /// the instructions are shown again.
+    QUIZ: Nested {
+        key: "quiz",
+        label: "Comprehension check",
+        topic: Around,
+        format: question::LIST,
+        default: Nested,
+    }
 
-    /// The most times that the participant takes the quiz.
-    QUIZ_TRIES: u32 { key: "quiz_tries", format: Whole(1..=100), default: DEFAULT_QUIZ_TRIES }
+    /// After so many tries, the session goes on anyway.
+    QUIZ_TRIES: u32 {
+        key: "quiz_tries",
+        label: "Tries at the comprehension check",
+        topic: Around,
+        shown_if: ["quiz"],
+        format: Whole(1..=100),
+        default: DEFAULT_QUIZ_TRIES,
+    }
 
-    /// The block's trials, listed one by one.
-    TRIALS: Nested { key: "trials", format: Tables { of: &trial::KIND, max: MAX_TRIALS }, default: Nested }
+    /// The block's problems, listed one by one.
+    TRIALS: Nested {
+        key: "trials",
+        label: "Problems",
+        format: Tables { of: &trial::KIND, max: MAX_TRIALS },
+        default: Nested,
+    }
 
-    /// In place of `trials`: a CSV file or a workbook with a row for each trial. Its columns are a
-    /// trial's keys.
+    /// A CSV file or a workbook with a row for each trial, and columns such as start and goal.
+    ///
+    /// It takes the place of `trials`, and its columns are a trial's keys.
     TRIALS_FILE: Option<String> {
         key: "trials_file",
-        label: "Table of trials",
+        label: "Table of problems",
         format: Optional(PATH),
     }
 
-    /// In place of `trials`: has the program generate the problems.
+    /// The program draws problems that meet your conditions.
+    ///
+    /// It takes the place of `trials`.
     GENERATE: Nested {
         key: "generate",
         label: "Generated problems",
@@ -78,35 +120,47 @@ keys! {
         default: Nested,
     }
 
-    /// Each participant gets only this many of the block's trials, [drawn evenly over the
-    /// minima](choosing-problems.md#a-sample-of-a-list).
+    /// Each participant gets only this many of the block's problems, [drawn
+    /// evenly](choosing-problems.md#a-sample-of-a-list) from the easy and the hard ones.
     SAMPLE: Option<u32> {
         key: "sample",
-        label: "Trials drawn for each participant",
+        label: "Problems drawn for each participant",
+        topic: Order,
+        shown_if: ["trials", "trials_file", "generate"],
         format: Optional(TRIAL_COUNT),
     }
 
-    /// The order of the trials. A random order is drawn anew for each repetition.
+    /// A random order is drawn anew for each participant and repetition.
     ORDER: Order {
         key: "order",
-        label: "Order of trials",
+        label: "Order of the problems",
+        choices: ["fixed" => "As listed"],
+        topic: Order,
+        usual: true,
+        shown_if: ["trials", "trials_file", "generate"],
         format: keyword(),
         default: Order::Fixed,
     }
 
-    /// How many times the participant goes through the trials. With `ask`, the participant decides.
+    /// How many times the participant goes through the problems.
+    ///
+    /// With `ask`, the participant decides.
     REPEAT: Repeat {
         key: "repeat",
         label: "Repetitions",
+        choices: ["ask" => "The participant decides"],
+        topic: Order,
+        shown_if: ["trials", "trials_file", "generate"],
         format: Repetitions,
         default: Repeat::Times(1),
     }
 
-    /// The block ends after this many passed problems in a row. Set `repeat` to the most
-    /// repetitions that it may take.
+    /// The block ends after this many passed problems in a row. Allow enough repetitions for that.
     UNTIL_PASSES: Option<u32> {
         key: "until_passes",
         label: "Stop after passes in a row",
+        topic: Order,
+        shown_if: ["trials", "trials_file", "generate"],
         format: Optional(TRIAL_COUNT),
     }
 
@@ -114,27 +168,48 @@ keys! {
     STOP_AFTER_FAILURES: Option<u32> {
         key: "stop_after_failures",
         label: "Stop after failures in a row",
+        topic: Order,
+        shown_if: ["trials", "trials_file", "generate"],
         format: Optional(TRIAL_COUNT),
     }
 
-    /// The block ends after this time, and a trial that is running ends as `unfinished`. Pauses do
-    /// not count.
+    /// The block ends after this time, and a trial that is running is not scored. Pauses do not
+    /// count.
+    ///
+    /// Its outcome is `unfinished`.
     TIME_LIMIT: Option<Micros> {
         key: "block_time_limit_s",
-        label: "Time limit for the whole block (s)",
+        label: "Time limit for the whole block (seconds)",
+        topic: Order,
+        shown_if: ["trials", "trials_file", "generate"],
         format: Optional(seconds(0.1)),
     }
 
     /// The length of a rest after the block and its questions.
-    REST: Micros { key: "rest_s", format: seconds(0.0), default: Micros::ZERO }
+    REST: Micros {
+        key: "rest_s",
+        label: "Rest afterwards (seconds)",
+        topic: Around,
+        format: seconds(0.0),
+        default: Micros::ZERO,
+    }
 
     /// The block starts at the scanner's next pulse.
-    WAIT_FOR_SCANNER: bool { key: "wait_for_scanner", format: FLAG, default: false }
+    WAIT_FOR_SCANNER: bool {
+        key: "wait_for_scanner",
+        label: "Wait for the scanner",
+        topic: Around,
+        format: FLAG,
+        default: false,
+    }
 
-    /// Questions asked after the block. For a questionnaire, give one question several `items`.
+    /// Questions asked after the block. For a questionnaire, give one question several statements.
+    ///
+    /// The statements are its `items`.
     QUESTIONS: Nested {
         key: "questions",
-        label: "Closing questions",
+        label: "Questions afterwards",
+        topic: Around,
         format: question::LIST,
         default: Nested,
     }

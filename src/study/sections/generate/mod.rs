@@ -21,47 +21,55 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required. How many problems to generate.
-    COUNT: Option<u32> {
-        key: "count",
-        label: "Number of problems",
-        format: Optional(TRIAL_COUNT),
-    }
+    /// The problems are spread evenly from easy to hard, and the easiest comes first.
+    ///
+    /// It is required.
+    COUNT: Option<u32> { key: "count", label: "Number of problems", format: Optional(TRIAL_COUNT) }
 
-    /// How many disks or balls each problem has. Hanoi needs this key or a `start`. For London the
-    /// default is as many balls as its tallest peg holds, and at least 3.
-    DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
+    /// Hanoi needs this number or a common start. For London the default is as many balls as the
+    /// tallest peg holds, and at least 3.
+    DISKS: Option<u8> { key: "disks", label: "Disks or balls", format: Optional(DISK_COUNT) }
 
     /// The fewest moves that solve each problem. By default, any number is allowed.
     MINIMUM_MOVES: Option<(u32, u32)> {
         key: "minimum_moves",
+        label: "Moves needed",
         format: Optional(Bounds(1..=MAX_MOVES)),
     }
 
-    /// The [share of adults](model.md) who are expected to solve each problem in the fewest moves. One
-    /// number allows 0.005 either way. Only London with three balls on pegs of 3, 2 and 1 has it.
+    /// A share from 0 to 1, which a [model](model.md) predicts only for three balls on pegs of 3, 2
+    /// and 1. One number allows 0.005 either way.
     PREDICTED_OPTIMAL: Option<(f64, f64)> {
         key: "predicted_optimal",
-        label: "Predicted share solved optimally",
+        label: "Share of adults expected to solve it optimally",
+        topic: Structure,
+        shown_if: ["puzzle = london"],
         format: Optional(Span(0.0..=1.0)),
     }
 
     /// How often a shortest solution of each problem has to take a piece away from where the goal has it.
     GOAL_CONFLICTS: Option<(u32, u32)> {
         key: "goal_conflicts",
+        topic: Structure,
         format: Optional(Bounds(0..=MAX_MOVES)),
     }
 
     /// How many different shortest solutions each problem has.
     SHORTEST_PATHS: Option<(u32, u32)> {
         key: "shortest_paths",
+        label: "Number of shortest solutions",
+        topic: Structure,
         format: Optional(Bounds(1..=MAX_MOVES)),
     }
 
-    /// The shape of the goals. A `tower` stands on one peg, and a `flat` goal on several.
+    /// A goal on several pegs makes it less clear which piece to place first.
+    ///
+    /// A `tower` stands on one peg, and a `flat` goal on several.
     GOAL: GoalShape {
         key: "goal",
         label: "Shape of the goal",
+        choices: ["tower" => "On one peg", "flat" => "On several pegs"],
+        topic: Structure,
         format: keyword(),
         default: GoalShape::Any,
     }
@@ -69,19 +77,27 @@ keys! {
     /// Draws another set for each participant and visit, with the same minimum numbers of moves.
     PER_PARTICIPANT: bool {
         key: "per_participant",
-        label: "New set for each participant",
+        label: "Other problems for each participant",
+        topic: Forms,
         format: FLAG,
         default: false,
     }
 
-    /// Every problem starts from this board.
-    START: Option<State> { key: "start", format: Optional(STATE) }
+    /// Every problem starts from this board, such as AAA in Hanoi or RG/B/0 in London.
+    START: Option<State> {
+        key: "start",
+        label: "Common start",
+        topic: Structure,
+        format: Optional(STATE),
+    }
 
-    /// [Parallel forms](#visits): avoids every problem that the participant has in another block or
-    /// visit.
+    /// Each visit and block gets a [parallel form](#visits), with other problems of the same
+    /// minima.
     FRESH: bool {
         key: "fresh",
-        label: "No repeated problems",
+        label: "Never give a person the same problem twice",
+        topic: Forms,
+        usual: true,
         format: FLAG,
         default: false,
     }
@@ -92,6 +108,8 @@ keys! {
     MATCH_DIFFICULTY: Option<bool> {
         key: "match_difficulty",
         label: "Match forms on difficulty",
+        topic: Forms,
+        shown_if: ["puzzle = london"],
         format: Optional(FLAG),
     }
 
@@ -100,6 +118,7 @@ keys! {
     DRAWN_AS: Option<String> {
         key: "drawn_as",
         label: "Block's earlier name",
+        topic: Rare,
         format: Optional(NAME),
     }
 }

@@ -27,7 +27,9 @@ pub const KIND: TableKind = TableKind {
 const NAMES: Custom<Vec<String>> = texts("a list of names", |node| node.list(Node::name));
 
 keys! {
-    /// Required. The group's name, which fills the `group` column.
+    /// The data and the report use this name. Participants do not see it.
+    ///
+    /// It is required.
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
 
     /// The group's [earlier names](#changing-a-study-that-has-data). Participants who are stored
@@ -35,6 +37,7 @@ keys! {
     FORMERLY: Vec<String> {
         key: "formerly",
         label: "Earlier names",
+        topic: Rare,
         format: NAMES,
         default: vec![],
     }
@@ -47,10 +50,11 @@ keys! {
         default: Nested,
     }
 
-    /// The names of the blocks that the group gets, in order. By default it gets every block.
+    /// The blocks that the group gets, in order. By default it gets every block.
     BLOCK_NAMES: Option<Vec<String>> {
         key: "blocks",
         label: "Blocks that the group gets",
+        topic: Blocks,
         format: Optional(NAMES),
     }
 
@@ -59,6 +63,7 @@ keys! {
     BLOCKS: Nested {
         key: "block",
         label: "The group's own blocks",
+        topic: Blocks,
         format: Tables { of: &block::KIND, max: MAX_BLOCKS },
         default: Nested,
     }

@@ -39,17 +39,32 @@ const TYPES_OF_KEY: [(&str, &[AnswerType]); 11] = {
     ]
 };
 
-/// Whether a question can have this key, if `written` is the value of its `type`.
-pub fn suits_type(key: &str, written: &str) -> bool {
-    let owners = TYPES_OF_KEY.iter().find(|(name, _)| *name == key);
-    match (owners, written.parse()) {
-        (Some((_, owners)), Ok(chosen)) => owners.contains(&chosen),
-        _ => true,
+impl AnswerType {
+    /// Whether a question of this type can have this key.
+    pub fn takes(self, key: &str) -> bool {
+        let owners = TYPES_OF_KEY.iter().find(|(name, _)| *name == key);
+        owners.is_none_or(|(_, owners)| owners.contains(&self))
+    }
+
+    /// The type of a question that names none. `has` tells which keys the question has.
+    pub fn implied(has: impl Fn(&'static str) -> bool, is_opening: bool) -> AnswerType {
+        let mut given = TYPES_OF_KEY.to_vec();
+        given.retain(|(key, _)| has(key));
+        let Some((_, candidates)) = given.first() else {
+            return if is_opening {
+                AnswerType::Text
+            } else {
+                AnswerType::Rating
+            };
+        };
+        let suits_all =
+            |candidate: &&AnswerType| given.iter().all(|(_, of)| of.contains(candidate));
+        *candidates.iter().find(suits_all).unwrap_or(&candidates[0])
     }
 }
 
-pub fn read(entries: Entries, default: AnswerType) -> Option<Form> {
-    Some(match answer_type(entries, default) {
+pub fn read(entries: Entries, is_opening: bool) -> Option<Form> {
+    Some(match answer_type(entries, is_opening) {
         AnswerType::Text => Form::Text {
             lines: entries.get(&LINES),
         },
@@ -66,15 +81,11 @@ pub fn read(entries: Entries, default: AnswerType) -> Option<Form> {
     })
 }
 
-fn answer_type(entries: Entries, default: AnswerType) -> AnswerType {
-    let mut given = TYPES_OF_KEY.to_vec();
-    given.retain(|(key, _)| entries.has(key));
-    let candidates = given.first().map_or(&[][..], |(_, owners)| owners);
-    let suits_all = |candidate: &&AnswerType| given.iter().all(|(_, of)| of.contains(candidate));
-    let implied = candidates.iter().find(suits_all).or(candidates.first());
-    let chosen = entries.get(&TYPE).or(implied.copied()).unwrap_or(default);
-    for (key, owners) in given {
-        if !owners.contains(&chosen) {
+fn answer_type(entries: Entries, is_opening: bool) -> AnswerType {
+    let implied = AnswerType::implied(|key| entries.has(key), is_opening);
+    let chosen = entries.get(&TYPE).unwrap_or(implied);
+    for (key, owners) in TYPES_OF_KEY {
+        if entries.has(key) && !owners.contains(&chosen) {
             let quoted: Vec<String> = owners.iter().map(|owner| format!("\"{owner}\"")).collect();
             let owners = quoted.join(" or ");
             let message = format!("`{key}` belongs to type = {owners}, and this is a {chosen}");

@@ -13,23 +13,23 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required. The item's column in the data is named after the question and this name.
-    NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
+    /// The statement's column is named after the question and this name.
+    ///
+    /// It is required.
+    NAME: Option<String> { key: "name", label: "Name in the data", format: Optional(COLUMN_NAME) }
 
-    /// The statement that is shown. By default it is the item's name.
-    PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
+    /// The statement as it is shown. By default it is its name.
+    PROMPT: Option<String> { key: "prompt", label: "Statement", format: Optional(MARKDOWN) }
 
-    /// Reverse-scores the item in the mean. The item's own column keeps the answer as it was given.
-    REVERSE: bool {
-        key: "reverse",
-        label: "Reverse-scored",
-        format: FLAG,
-        default: false,
-    }
+    /// The answer is reversed in the mean. The statement's own column keeps the answer as it was
+    /// given.
+    REVERSE: bool { key: "reverse", label: "Reverse-scored", format: FLAG, default: false }
 
-    /// The item's own labels for the `rating` or the `slider`, in place of the question's.
+    /// Labels for this statement's scale, in place of the question's.
     LABELS: Option<Vec<String>> {
         key: "labels",
+        label: "Labels of its own",
+        topic: Rare,
         format: Optional(texts("a list of texts", form::labels)),
     }
 }

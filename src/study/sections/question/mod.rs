@@ -8,10 +8,8 @@ mod option;
 
 use std::collections::BTreeSet;
 
-use form::AnswerType;
-
 use super::shown_text::{self, ShownText};
-use crate::engine::plan::{Form, Interrupt, Question, column_name};
+use crate::engine::plan::{AskedOf, Form, Interrupt, Question, column_name};
 use crate::study::reader::format::{
     Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, ReadSeparately, Tables, Whole,
     described, keyword, numbers, read_separately, texts,
@@ -19,7 +17,7 @@ use crate::study::reader::format::{
 use crate::study::reader::{Accepts, Entries, Nested, Node, Parsed, TableKind, keys, names};
 use crate::study::source::Source;
 
-pub use form::suits_type;
+pub use form::AnswerType;
 
 /// The format of a key that holds questions.
 pub const LIST: Tables = Tables {
@@ -43,53 +41,68 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required. The question's name, which names its column in the data.
-    NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
+    /// The name of the answer's column, such as age. It has only letters, digits and _.
+    ///
+    /// It is required.
+    NAME: Option<String> { key: "name", label: "Name in the data", format: Optional(COLUMN_NAME) }
 
-    /// The question as it is shown. By default it is the question's name, unless there are `items`.
-    PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
+    /// The question as it is shown. By default it is the question's name, unless the question has
+    /// statements.
+    PROMPT: Option<String> { key: "prompt", label: "Question", format: Optional(MARKDOWN) }
 
-    /// How the question is answered: `choice` takes one answer, and `multiple` takes any number. By
-    /// default the type follows from the other keys. If they do not decide it, an opening question
-    /// is `text` and any other is a `rating`.
+    /// How the question is answered.
+    ///
+    /// `choice` takes one answer, and `multiple` any number. By default the type follows from the
+    /// other keys. If they do not decide it, an opening question is `text` and any other is a
+    /// `rating`.
     TYPE: Option<AnswerType> {
         key: "type",
         label: "Type of answer",
-        choices: ["choice" => "One choice", "multiple" => "Several choices"],
+        choices: ["choice" => "One choice", "rating" => "Rating scale", "multiple" => "Several choices"],
         format: Optional(keyword()),
     }
 
-    /// Whether the question must be answered. An optional question has a Skip button, and its
-    /// `items` may be left unanswered.
-    REQUIRED: bool { key: "required", format: FLAG, default: true }
-
-    /// The answers that a `choice` or a `multiple` offers.
-    CHOICES: Option<Vec<String>> {
-        key: "choices",
-        format: Optional(texts("a list of 2 to 24", form::choices)),
+    /// An optional question has a Skip button, and its statements may be left unanswered.
+    REQUIRED: bool {
+        key: "required",
+        label: "An answer is required",
+        topic: Rare,
+        format: FLAG,
+        default: true,
     }
 
-    /// The number that each of the `choices` is coded as.
+    /// The answers that are offered.
+    CHOICES: Option<Vec<String>> {
+        key: "choices",
+        format: Optional(texts("2 to 24 answers", form::choices)),
+    }
+
+    /// The number that each choice is coded as, in the order of the choices.
     VALUES: Option<Vec<f64>> {
         key: "values",
         label: "Codes of the choices",
+        topic: Coding,
         format: Optional(numbers("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
     }
 
     /// The choices, such as "Don't know", that are [not points of the
-    /// scale](#choices-that-are-no-answer). They are empty in values and means. A choice with a
-    /// code such as 99 is treated in the same way, unless this key is `none`.
+    /// scale](#choices-that-are-no-answer). They are left out of codes and means.
+    ///
+    /// A choice with a code such as 99 is treated in the same way, unless this key is `none`.
     MISSING: Nested {
         key: "missing",
         label: "Choices coded as missing",
+        topic: Coding,
+        shown_if: ["values"],
         format: read_separately(Accepts::Texts("a list of choices, or `none`")),
         default: Nested,
     }
 
-    /// The choices of a `multiple` that untick all others, such as "None of these".
+    /// A choice such as "None of these" unticks all the others.
     EXCLUSIVE: Nested {
         key: "exclusive",
         label: "Exclusive choices",
+        topic: Coding,
         format: read_separately(Accepts::Texts("a list of choices")),
         default: Nested,
     }
@@ -108,13 +121,19 @@ keys! {
         format: Optional(LIMIT),
     }
 
-    /// The size of a step of a `slider`. A slider has at most 1,000 steps.
-    STEP: f64 { key: "step", format: Number(0.0001..=MAX_MAGNITUDE), default: 1.0 }
+    /// A slider has at most 1,000 steps.
+    STEP: f64 {
+        key: "step",
+        label: "Size of a step",
+        format: Number(0.0001..=MAX_MAGNITUDE),
+        default: 1.0,
+    }
 
-    /// The lowest and the highest point of a `rating`. With three or more `labels`, the default has
-    /// one point for each label.
+    /// A scale has 2 to 21 points. With three or more labels, the default has one point for each
+    /// label.
     SCALE: (i32, i32) {
         key: "scale",
+        label: "Lowest and highest point",
         format: numbers("`[least, most]`: 2 to 21 points", form::scale),
         default: (1, 7),
     }
@@ -134,26 +153,55 @@ keys! {
         default: 1,
     }
 
-    /// Statements that share one `rating`, `slider` or `choice` on one page.
+    /// Several statements that share this question's scale on one page. Their mean is worked out
+    /// too.
     ITEMS: Nested {
         key: "items",
         label: "Statements",
+        topic: Questionnaire,
         format: Tables { of: &item::KIND, max: 50 },
         default: Nested,
     }
 
-    /// The right answer. Every question of a `quiz` needs one. Any other question that has one is
-    /// an attention check.
+    /// Every question of a comprehension check needs one. Any other question that has one is an
+    /// attention check.
     CORRECT: Nested {
         key: "correct",
         label: "Correct answer",
+        topic: Coding,
         format: read_separately(Accepts::Other("an answer, or for a `multiple` a list such as `[\"a\", \"b\"]`")),
         default: Nested,
     }
 
     /// A sound that plays when the question appears, and again at the press of a button.
-    AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
+    AUDIO: Option<String> { key: "audio", label: "Sound", topic: Rare, format: Optional(PATH) }
+
+    /// The experimenter answers before the participant sees the first screen. Nothing is stored
+    /// unless the participant then consents.
+    ///
+    /// Only a `[[field]]` has this key.
+    ASKED_OF: AskedOf {
+        key: "asked_of",
+        label: "Who answers",
+        choices: ["participant" => "The participant", "experimenter" => "The experimenter"],
+        format: keyword(),
+        default: AskedOf::Participant,
+    }
+
+    /// The answer is stored with the visit at which it was given.
+    ///
+    /// Only a `[[field]]` has this key.
+    ONCE: bool {
+        key: "once",
+        label: "Ask at the first visit only",
+        shown_if: ["visits"],
+        format: FLAG,
+        default: false,
+    }
 }
+
+/// The keys that a question may have only if it is asked at the start of a session.
+pub const ONLY_FOR_FIELDS: [&str; 2] = [ASKED_OF.name, ONCE.name];
 
 const COLUMN_NAME: Custom<String> = described("a letter, then letters, digits or `_`", |node| {
     column_name(&node.name()?).map_err(|cause| format!("{cause}. The wording goes in `prompt`"))
@@ -243,12 +291,7 @@ pub fn read_setting(
 
 fn read(entries: Entries, asked: WhenAsked, source: &mut Source) -> Option<Question> {
     let name = entries.require(&NAME);
-    let default_type = if asked == WhenAsked::AtStart && !entries.has(ITEMS.name) {
-        AnswerType::Text
-    } else {
-        AnswerType::Rating
-    };
-    let form = form::read(entries, default_type)?;
+    let form = form::read(entries, asked == WhenAsked::AtStart)?;
     form::check_labels(&form, entries);
     let is_repeated = matches!(asked, WhenAsked::AfterTrial | WhenAsked::InInterruption);
     coding::check_codes(entries, &form, is_repeated);
@@ -260,6 +303,19 @@ fn read(entries: Entries, asked: WhenAsked, source: &mut Source) -> Option<Quest
         entries.check_present(CORRECT.name);
     }
     let correct = entries.read(CORRECT.name, |node| correct(node, &form, entries));
+
+    let asked_of = entries.get(&ASKED_OF);
+    for key in ONLY_FOR_FIELDS.into_iter().filter(|key| entries.has(key)) {
+        if asked != WhenAsked::AtStart {
+            entries.fault(key, format!("`{key}` is only for an opening question"));
+        }
+    }
+    if asked_of == AskedOf::Experimenter && audio.is_some() {
+        entries.fault(
+            AUDIO.name,
+            "a question for the experimenter cannot have `audio`",
+        );
+    }
 
     let shown_at = |key| ShownText::at(entries, key);
     let wording_key = if entries.has(CHOICES.name) {
@@ -280,6 +336,8 @@ fn read(entries: Entries, asked: WhenAsked, source: &mut Source) -> Option<Quest
         items,
         correct,
         audio,
+        once: entries.get(&ONCE),
+        asked_of,
     })
 }
 

@@ -10,6 +10,7 @@ mod sounds;
 mod tags;
 
 use goal::{SHOW_GOAL, SUBGOAL};
+use strum::VariantNames;
 
 use super::problem::{CAPACITIES, PEG_COUNT};
 use super::question::{self, WhenAsked};
@@ -18,8 +19,8 @@ use crate::engine::plan::{
     Control, Interrupt, MAX_MOVES, MoveLimit, Settings, TrialPlan, with_settings_keys,
 };
 use crate::study::reader::format::{
-    FLAG, Jittered, Mapped, Number, OrOff, Whole, keyword, milliseconds, read_separately, seconds,
-    table, texts,
+    Custom, FLAG, Jittered, Mapped, Number, OrOff, Whole, keyword, milliseconds, read_separately,
+    seconds, table,
 };
 use crate::study::reader::{
     Accepts, Entries, Key, Node, Overrides, Parsed, Section, TableKind, impl_section, key, names,
@@ -33,8 +34,8 @@ with_settings_keys!(impl_section);
 const MOVE_LIMIT_FACTOR: Key<Option<MoveLimit>> = key!(
     Option<MoveLimit>,
     "move_limit_factor",
-    ["Move limit, times the minimum";],
-    ["In place of `move_limit`: that many times the minimum, rounded up."],
+    ["Move limit, as a multiple of the minimum"; ; Limits; ; "mode = play", "mode = follow"],
+    ["In place of a fixed move limit: so many times the fewest possible moves, rounded up."],
     OrOff(Mapped(Number(1.0..=900.0), MoveLimit::Factor))
 );
 
@@ -73,6 +74,11 @@ pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
     }
     overrides
 }
+
+const CONTROLS: Custom<Vec<Control>> = Custom {
+    accepts: Accepts::SomeOf(Control::VARIANTS),
+    read: controls,
+};
 
 fn controls(node: &Node) -> Parsed<Vec<Control>> {
     if node.is_word("all") {

@@ -1,9 +1,9 @@
 //! Reads the setting `sounds`, and loads the sound files that it names.
 
 use crate::engine::plan::{Effect, Sounds, with_sounds_keys};
-use crate::study::reader::format::{Custom, OrOff, described};
+use crate::study::reader::format::{Custom, OrOff};
 use crate::study::reader::{
-    Entries, Node, Overrides, Parsed, Section, TableKind, impl_section, names,
+    Accepts, Entries, Node, Overrides, Parsed, Section, TableKind, impl_section, names,
 };
 use crate::study::sections::shown_text::attach_sound;
 use crate::study::source::Source;
@@ -15,7 +15,10 @@ pub const KIND: TableKind = TableKind {
 
 with_sounds_keys!(impl_section);
 
-const EFFECT: OrOff<Custom<Effect>> = OrOff(described("`true`, a sound file", effect));
+const EFFECT: OrOff<Custom<Effect>> = OrOff(Custom {
+    accepts: Accepts::PathOr("`true`, a sound file"),
+    read: effect,
+});
 
 /// Reads `sounds`. A table overrides only the events that it names, and `true` or `false` sets all
 /// of them.

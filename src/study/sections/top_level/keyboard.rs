@@ -3,7 +3,7 @@
 use super::{BINDINGS, MARKERS};
 use crate::engine::blueprint::Group;
 use crate::engine::plan::{Binding, Control, DEFAULT_PEG_KEYS, Mode, NamedKey, Offer, Setup};
-use crate::engine::tower::{Puzzle, ball_letter};
+use crate::engine::tower::Puzzle;
 use crate::study::reader::{Entries, Place};
 
 const DEFAULT_SCANNER_KEY: Binding = Binding::Character('5');
@@ -117,9 +117,14 @@ fn check_counts_in_scanner(top: Entries, setup: &Setup, groups: &[Group]) {
 fn warn_of_ball_letters(top: Entries, setup: &Setup, groups: &[Group]) {
     let trials = groups.iter().flat_map(Group::trials);
     for trial in trials.filter(|trial| trial.settings.puzzle == Puzzle::London) {
-        let letters = (1..=trial.hardest().pieces()).map(ball_letter);
+        let appearance = trial
+            .settings
+            .appearance
+            .as_ref()
+            .unwrap_or(&setup.appearance);
+        let letters = (1..=trial.hardest().pieces()).filter_map(|ball| appearance.letter_on(ball));
         let keys: Vec<Binding> = letters
-            .map(|letter| Binding::Character(letter.to_ascii_lowercase()))
+            .filter_map(|letter| letter.to_lowercase().try_into().ok())
             .collect();
         for offer in [Offer::GiveUp, Offer::Reset] {
             let key = setup.keys.of_offer(offer);

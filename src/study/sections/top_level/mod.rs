@@ -14,7 +14,9 @@ use super::placeholders;
 use super::question::{self, WhenAsked};
 use super::shown_text::ShownText;
 use super::{appearance, bindings, markers, online, settings, text};
-use crate::engine::blueprint::{Balance, BlockOrder, Blueprint, DEFAULT_SEED, Group, IdPattern};
+use crate::engine::blueprint::{
+    Assign, Balance, BlockOrder, Blueprint, DEFAULT_SEED, Group, IdPattern,
+};
 use crate::engine::language;
 use crate::engine::plan::instructions::{SCORE_PLACEHOLDERS, SESSION_PLACEHOLDERS};
 use crate::engine::plan::{Pages, Settings};
@@ -32,12 +34,9 @@ const MAX_CONSENT_ITEMS: usize = 30;
 pub const KIND: TableKind = TableKind::new("study", || KEYS.to_vec());
 
 keys! {
-    /// The study's name, which names its data folder. By default it is the session file's name.
-    STUDY: Option<String> {
-        key: "study",
-        label: "Name",
-        format: Optional(NAME),
-    }
+    /// The name is also that of the folder for the study's data. By default it is the name of the
+    /// study's file.
+    STUDY: Option<String> { key: "study", label: "Name of the study", format: Optional(NAME) }
 
     /// The version of the session file's format.
     FORMAT: u32 { key: "format", format: described("1", version), default: 1 }
@@ -64,15 +63,22 @@ keys! {
         default: "en".to_owned(),
     }
 
-    /// The seed of the generated problems that all participants share. Each session's own orders
-    /// and waits come from another seed, which is drawn for that session and recorded.
-    SEED: Option<u64> { key: "seed", format: Optional(described("a whole number from 0", seed)) }
+    /// Another number gives another set of the generated problems that all participants share. Each
+    /// session's own orders and waits are drawn separately, and recorded.
+    SEED: Option<u64> {
+        key: "seed",
+        label: "Seed of the generated problems",
+        topic: Rare,
+        format: Optional(described("a whole number from 0", seed)),
+    }
 
-    /// The folder in which sessions are stored, relative to the session file. On the command line,
-    /// `--data` overrides it.
+    /// The folder in which sessions are stored, counted from the folder of the study's file.
+    ///
+    /// On the command line, `--data` overrides it.
     DATA_DIR: Option<String> {
         key: "data_dir",
         label: "Data folder",
+        topic: Rare,
         format: Optional(PATH),
     }
 
@@ -88,51 +94,90 @@ keys! {
         default: vec![],
     }
 
-    /// Pages shown at the end, also to a participant who ends the session early. They may show the
-    /// participant's score with `{solved}`, `{optimal}`, `{problems}` and `{points}`.
-    DEBRIEF: Nested { key: "debrief", format: PAGES, default: Nested }
-
-    /// How many [visits](#visits) are planned. By default, as many as the blocks name.
-    VISITS: Option<u32> { key: "visits", format: Optional(VISIT_NUMBER) }
-
-    /// Which participants count when groups and Latin squares are balanced. With `completed`, a
-    /// participant who drops out or is excluded frees their place.
-    BALANCE: Balance {
-        key: "balance",
-        label: "Balance groups by",
-        choices: ["started" => "Sessions started", "completed" => "Sessions completed"],
-        format: keyword(),
-        default: Balance::Started,
-    }
-
-    /// The order of the blocks. `latin` counterbalances them, by giving each participant the least
-    /// used row of a balanced Latin square. Practice blocks and blocks with no trials keep their
-    /// places.
-    BLOCK_ORDER: BlockOrder {
-        key: "block_order",
-        choices: ["latin" => "Latin square"],
-        format: keyword(),
-        default: BlockOrder::Fixed,
-    }
-
-    /// The pattern of a participant's ID, such as `P###`: `#` is a digit and `?` is a letter. An ID
-    /// that does not fit is refused, except in a pilot.
-    ID_PATTERN: Option<IdPattern> {
-        key: "id_pattern",
-        label: "ID pattern",
-        format: Optional(PATTERN),
-    }
-
-    /// Keeps the participant from ending the session or closing the window. Only the experimenter's
-    /// Ctrl+Shift+E does that.
-    KIOSK: bool {
-        key: "kiosk",
-        label: "Kiosk mode",
+    /// Somebody who has agreed at an earlier visit is not asked again.
+    CONSENT_ONCE: bool {
+        key: "consent_once",
+        label: "Ask for consent at the first visit only",
+        shown_if: ["visits"],
         format: FLAG,
         default: false,
     }
 
-    /// Settings for every trial.
+    /// Pages shown at the end, also to a participant who ends the session early. They may show the
+    /// participant's score.
+    ///
+    /// For that, write `{solved}`, `{optimal}`, `{problems}` and `{points}`.
+    DEBRIEF: Nested { key: "debrief", format: PAGES, default: Nested }
+
+    /// How often each person is [tested](#visits). A block runs at every visit, unless you choose
+    /// its visits.
+    ///
+    /// By default there are as many as the blocks name.
+    VISITS: Option<u32> {
+        key: "visits",
+        label: "Visits per participant",
+        topic: Design,
+        usual: true,
+        format: Optional(VISIT_NUMBER),
+    }
+
+    /// Let the experimenter choose where people belong to a group already, as patients and controls
+    /// do. Otherwise each new participant joins the smallest group.
+    ///
+    /// `simulate` takes the groups in turn.
+    ASSIGN: Assign {
+        key: "assign",
+        label: "How people get their group",
+        choices: ["balanced" => "At random, in equal numbers", "experimenter" => "The experimenter chooses"],
+        topic: Design,
+        usual: true,
+        shown_if: ["group"],
+        format: keyword(),
+        default: Assign::Balanced,
+    }
+
+    /// Which participants count when groups and orders are balanced. If only completed sessions
+    /// count, somebody who drops out or is excluded frees their place.
+    BALANCE: Balance {
+        key: "balance",
+        label: "Count towards equal numbers",
+        choices: ["started" => "Sessions started", "completed" => "Sessions completed"],
+        topic: Design,
+        format: keyword(),
+        default: Balance::Started,
+    }
+
+    /// Counterbalancing gives each participant the least used row of a balanced Latin square.
+    /// Practice blocks and blocks with no problems keep their places.
+    BLOCK_ORDER: BlockOrder {
+        key: "block_order",
+        label: "Order of the blocks",
+        choices: ["fixed" => "As listed", "latin" => "Counterbalanced (Latin square)"],
+        topic: Design,
+        format: keyword(),
+        default: BlockOrder::Fixed,
+    }
+
+    /// In a form such as P###, # stands for a digit and ? for a letter. An ID that does not fit is
+    /// refused, except in a pilot.
+    ID_PATTERN: Option<IdPattern> {
+        key: "id_pattern",
+        label: "Form of the participant IDs",
+        topic: Running,
+        format: Optional(PATTERN),
+    }
+
+    /// The participant can neither end the session nor close the window. The experimenter presses
+    /// Ctrl+Shift+E.
+    KIOSK: bool {
+        key: "kiosk",
+        label: "Only the experimenter can end a session",
+        topic: Running,
+        format: FLAG,
+        default: false,
+    }
+
+    /// The puzzle, the limits and the display of every trial.
     SETTINGS: Nested {
         key: "settings",
         label: "Trial settings",
@@ -140,7 +185,8 @@ keys! {
         default: Nested,
     }
 
-    /// The blocks, in order. A block with no trials can hold pages or a closing questionnaire.
+    /// A block is a run of problems, with its instructions. A block with no problems can hold pages
+    /// or a closing questionnaire.
     BLOCKS: Nested {
         key: "block",
         label: "Blocks",
@@ -148,7 +194,7 @@ keys! {
         default: Nested,
     }
 
-    /// Questions asked at the start.
+    /// Questions asked at the start, such as age. The participant or the experimenter answers them.
     FIELDS: Nested {
         key: "field",
         label: "Opening questions",
@@ -156,8 +202,8 @@ keys! {
         default: Nested,
     }
 
-    /// The groups of a between-subjects design. Each new participant joins the smallest group, and
-    /// a tie is broken at random.
+    /// The groups of a between-subjects design. All get the same session, unless you change a
+    /// group's settings or blocks.
     GROUPS: Nested {
         key: "group",
         label: "Groups",
@@ -165,7 +211,7 @@ keys! {
         default: Nested,
     }
 
-    /// The study's own wording.
+    /// The study's own words for buttons and messages.
     TEXT: Nested {
         key: "text",
         label: "Wording",
@@ -177,10 +223,20 @@ keys! {
     APPEARANCE: Nested { key: "appearance", format: format::table(&appearance::KIND), default: Nested }
 
     /// The keys that a participant presses.
-    BINDINGS: Nested { key: "keys", format: format::table(&bindings::KIND), default: Nested }
+    BINDINGS: Nested {
+        key: "keys",
+        label: "Keyboard",
+        format: format::table(&bindings::KIND),
+        default: Nested,
+    }
 
     /// Markers for EEG and scanners.
-    MARKERS: Nested { key: "markers", format: format::table(&markers::KIND), default: Nested }
+    MARKERS: Nested {
+        key: "markers",
+        label: "EEG and scanner",
+        format: format::table(&markers::KIND),
+        default: Nested,
+    }
 
     /// How the study is [run in a browser](online.md).
     ONLINE: Nested { key: "online", format: format::table(&online::KIND), default: Nested }
@@ -203,7 +259,9 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     let seed = top.get(&SEED);
     let visits = top.get(&VISITS);
     let mut setup = setup::read(top, &mut source);
-    let fields = question::read_all(top, FIELDS.name, WhenAsked::AtStart, &mut source);
+    let mut fields = question::read_all(top, FIELDS.name, WhenAsked::AtStart, &mut source);
+    // The experimenter answers before handing over.
+    fields.sort_by_key(|field| field.asked_of.is_participant());
     let defaults = Settings {
         appearance: Some(setup.appearance.clone()),
         ..Settings::default()
@@ -228,8 +286,10 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         seed,
         consent: read_consent(top, &mut source),
         consent_items: read_consent_items(top, &mut source),
+        consent_once: top.get(&CONSENT_ONCE),
         debrief: read_debrief(top, &groups, &mut source),
         visits: visits.or(groups.iter().filter_map(Group::last_visit).max()),
+        assign: top.get(&ASSIGN),
         balance: top.get(&BALANCE),
         id_pattern: top.get(&ID_PATTERN),
         block_order: top.get(&BLOCK_ORDER),
@@ -238,6 +298,18 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         fields,
         groups,
     };
+    if blueprint.consent_once && blueprint.consent.is_none() {
+        top.warn(
+            CONSENT_ONCE.name,
+            "`consent_once` changes nothing, because the study has no consent page",
+        );
+    }
+    if blueprint.assign == Assign::Experimenter && blueprint.groups.len() < 2 {
+        top.warn(
+            ASSIGN.name,
+            "the experimenter has no group to choose until the study has two",
+        );
+    }
     for warning in blueprint.match_forms() {
         top.faults
             .warn(top.place_within("fresh"), warning.to_string());

@@ -2,12 +2,29 @@
 
 use crate::base::english::counted;
 use crate::base::time::Micros;
-use crate::engine::plan::{Mode, Pass, Settings, ShowGoal, Subgoal, TrialPlan};
+use crate::engine::plan::{
+    Mode, MoveFeedback, Pass, Question, Settings, ShowGoal, Subgoal, TrialPlan,
+};
 use crate::engine::tower::{Problem, ProblemError, State};
 use crate::study::reader::{Faults, Place};
 
 /// The shortest time that may be allowed for answering a probe. Nobody can react faster.
 const SHORTEST_WINDOW: Micros = Micros::ms(100);
+
+/// A question whose name or prompt has a word that begins with one of these asks about confidence.
+const WORDS_FOR_CONFIDENCE: [&str; 11] = [
+    "confid",
+    "sure",
+    "certain",
+    "sicher",
+    "segur",
+    "sûr",
+    "sicur",
+    "zeker",
+    "pewn",
+    "уверен",
+    "emin",
+];
 
 /// One trial that is being checked, and where to record its faults.
 struct Check<'a> {
@@ -35,6 +52,7 @@ pub fn check(trial: &TrialPlan, place: &Place, limit_place: &Place, faults: &Fau
     check.subgoal();
     check.interruption();
     check.probe();
+    check.confidence();
 }
 
 impl Check<'_> {
@@ -64,6 +82,35 @@ impl Check<'_> {
                 "`show_goal` is \"preview\", but with no `preview_s` it would never be seen",
             );
         }
+    }
+
+    /// Warns if the trial's result tells the participant what a question then asks them to judge.
+    fn confidence(&self) {
+        let settings = &self.settings;
+        let Some(question) = settings
+            .trial_questions
+            .iter()
+            .find(|own| asks_confidence(own))
+        else {
+            return;
+        };
+        let telling = match settings.mode {
+            Mode::Play if settings.show_minimum => {
+                "`show_minimum` tells whether a solution took the fewest moves"
+            }
+            Mode::Play if settings.pass == Pass::Optimal => {
+                "with pass = \"optimal\", the result tells whether a solution took the fewest moves"
+            }
+            Mode::Count if settings.move_feedback == MoveFeedback::Always => {
+                "`move_feedback` tells whether the count was right"
+            }
+            _ => return,
+        };
+        let message = format!(
+            "{telling}, which gives away the answer to the question “{}”",
+            question.prompt
+        );
+        self.faults.warn(self.place, message);
     }
 
     fn points(&self) {
@@ -184,4 +231,14 @@ impl Check<'_> {
             ));
         }
     }
+}
+
+fn asks_confidence(question: &Question) -> bool {
+    let text = format!("{} {}", question.name, question.prompt).to_lowercase();
+    let mut words = text.split(|sign: char| !sign.is_alphabetic());
+    words.any(|word| {
+        WORDS_FOR_CONFIDENCE
+            .iter()
+            .any(|stem| word.starts_with(stem))
+    })
 }

@@ -30,44 +30,67 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// The number of disks. Without `start` and `goal`, the problem is to move a tower from A to B.
-    DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
+    /// Without a start and a goal, the problem is to move a tower of so many disks from peg A to
+    /// peg B.
+    DISKS: Option<u8> {
+        key: "disks",
+        label: "Number of disks",
+        topic: Notation,
+        shown_if: ["puzzle = hanoi"],
+        format: Optional(DISK_COUNT),
+    }
 
-    /// The board that the trial starts from. Write one peg letter per disk, smallest first
-    /// (`"AAB"`), or each peg's stack from the bottom (`{ A = [2, 1], B = [3] }`). [In
-    /// London](towers.md#the-tower-of-london), write each peg's balls (`"RG/B/0"`).
-    START: Option<State> { key: "start", format: Optional(STATE) }
+    /// In Hanoi, each disk's peg from the smallest disk on, such as AAB. [In
+    /// London](towers.md#the-tower-of-london), each peg's balls from the bottom, such as RG/B/0.
+    ///
+    /// Hanoi's stacks may be written from the bottom, as in `{ A = [2, 1], B = [3] }`, and London's
+    /// boards as PEBL writes them.
+    START: Option<State> { key: "start", topic: Notation, format: Optional(STATE) }
 
-    /// The board to reach, written in the same way as `start`.
-    GOAL: Option<State> { key: "goal", format: Optional(STATE) }
+    /// The board to reach, written in the same way as the start.
+    GOAL: Option<State> { key: "goal", topic: Notation, format: Optional(STATE) }
 
-    /// The problem's name, which fills the `problem` column. By default it is `START_GOAL`.
-    NAME: Option<String> { key: "name", format: Optional(format::NAME) }
+    /// The data and the report use this name. By default it is made of the start and the goal.
+    ///
+    /// That is `START_GOAL`, in the column `problem`.
+    NAME: Option<String> {
+        key: "name",
+        label: "Name of the problem",
+        topic: Rare,
+        format: Optional(format::NAME),
+    }
 
-    /// The participant picks the number of disks from this range.
+    /// The participant picks the number of disks from this range, in place of a fixed problem.
     CHOOSE_DISKS: Option<(u32, u32)> {
         key: "choose_disks",
-        label: "Disks to choose from",
+        label: "Let the participant choose the disks",
+        topic: Rare,
+        shown_if: ["puzzle = hanoi"],
         format: Optional(Bounds(1..=MAX_DISKS as u32)),
     }
 
-    /// Failing this trial does not count towards `stop_after_failures`.
+    /// The problem does not count among the failures in a row that end a block.
     EXEMPT: bool {
         key: "exempt",
-        label: "Exempt from the stop rule",
+        label: "Failing this does not stop the block",
+        topic: Rare,
         format: FLAG,
         default: false,
     }
 
-    /// Pages shown before this trial.
-    INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
+    /// Pages shown before this problem.
+    INSTRUCTIONS: Nested { key: "instructions", topic: Rare, format: PAGES, default: Nested }
 
-    /// The fewest moves that solve the problem. The program works this out, and only checks a
-    /// number that you give.
-    MINIMUM_MOVES: Option<u32> { key: "minimum_moves", format: Optional(Whole(0..=MAX_MOVES)) }
+    /// The program works out the minimum itself, and reports a fault if your number differs.
+    MINIMUM_MOVES: Option<u32> {
+        key: "minimum_moves",
+        label: "Expected minimum of moves",
+        topic: Notation,
+        format: Optional(Whole(0..=MAX_MOVES)),
+    }
 
     /// A note for yourself, which the program ignores.
-    NOTE: Option<String> { key: "note", format: Optional(TEXT) }
+    NOTE: Option<String> { key: "note", topic: Rare, format: Optional(TEXT) }
 }
 
 /// The names of all the keys that a trial may have: its own keys and the settings.

@@ -192,11 +192,13 @@ impl Flow {
         let (Some(lobby), Some(newcomer)) = (&self.lobby, &self.newcomer) else {
             return;
         };
-        let needs_press = lobby.plan.consent.is_none() || lobby.plan.has_sound();
+        let consent =
+            consent_stage(&lobby.plan, &newcomer.header).filter(|_| !newcomer.has_consented);
+        let needs_press = consent.is_none() || lobby.plan.has_sound();
         if needs_press && !self.has_pressed {
             return self.go_to(Stage::Ready);
         }
-        match consent_stage(&lobby.plan, &newcomer.header) {
+        match consent {
             Some(stage) => self.go_to(stage),
             None => self.enrol(),
         }

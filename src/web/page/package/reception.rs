@@ -1,7 +1,5 @@
 //! Decides what a package's link leads to, and enrols those who agree to take part.
 
-use std::collections::BTreeSet;
-
 use chrono::TimeDelta;
 use serde_json::json;
 
@@ -11,6 +9,7 @@ use super::{COUNT, COUNTED, Package, Step, Waiting, answer};
 use crate::base::digest::sha256;
 use crate::base::random::Random;
 use crate::base::time::Timestamp;
+use crate::engine::blueprint::Past;
 use crate::engine::blueprint::online::VISIT_PARAMETER;
 use crate::engine::log::Ticket;
 use crate::engine::session::event::Header;
@@ -157,7 +156,7 @@ impl Package {
         let study = &self.bundle.study;
         header.assigned_at_random = counts.is_none() && study.has_anything_to_balance();
         let assignment = counts.unwrap_or_default().assign(study, &header);
-        let Ok(plan) = study.draw_session(&mut header, assignment, &BTreeSet::new()) else {
+        let Ok(plan) = study.draw_session(&mut header, assignment, &Past::default()) else {
             return answer(&Arrival::Refused(Refusal::Fault));
         };
         let earlier_groups = study

@@ -8,13 +8,13 @@ use crate::engine::language::Phrase;
 use crate::engine::session::Input;
 use crate::engine::session::event::Region;
 use crate::engine::tower::{Peg, Rules, State};
-use crate::player::board::{BoardLayout, Drawing, Motion, Scene, behind_stage};
+use crate::player::board::{BoardLayout, Drawing, Motion, Scene, Shape, behind_stage};
 use crate::player::geometry::{Point, Rectangle, Size};
 use crate::player::screens::Message;
 use crate::player::time::HostTime;
 use crate::player::view::{
     BelowBoard, BoardView, ButtonAction, CountPrompt, CountView, Counter, Goals, KeySet, Text,
-    TextAboveBoard, TextTone, region_of_picture, size_of_goals,
+    TextAboveBoard, TextTone, region_of_picture,
 };
 
 /// The button that stands for a peg does what that peg's key does.
@@ -121,7 +121,7 @@ impl<M: Clone + PartialEq> Painter<'_, M> {
     }
 
     fn goals(&mut self, goals: Goals<M>) -> Markup {
-        let size = size_of_goals(goals.rules, goals.pictures.len());
+        let size = goals.size(self.surface.styling);
         let is_hidden = goals.hidden_behind.is_some();
         html! {
             .row .unshown[is_hidden] {
@@ -141,7 +141,7 @@ impl<M: Clone + PartialEq> Painter<'_, M> {
             .card .framed data-region=[state.map(|_| region_of_picture(label).name())] {
                 (self.text(&Text::phrase(label_size, styling.say(label)).quiet()))
                 @match state {
-                    Some(state) => (self.picture(rules, state, size)),
+                    Some(state) => (self.laid_out(Scene::of(rules, state), size, BoardLayout::goal)),
                     None => (svg::picture(size, "–", self.surface, |_| vec![])),
                 }
             }
@@ -150,12 +150,19 @@ impl<M: Clone + PartialEq> Painter<'_, M> {
 
     /// A small board on which nothing moves. Its size is in units.
     pub(super) fn picture(&self, rules: Rules, state: State, size: Size) -> Markup {
+        self.laid_out(Scene::of(rules, state), size, BoardLayout::picture)
+    }
+
+    fn laid_out(
+        &self,
+        scene: Scene,
+        size: Size,
+        lay_out: fn(Rectangle, Shape) -> BoardLayout,
+    ) -> Markup {
         let styling = self.surface.styling;
-        let scene = Scene::of(rules, state);
         svg::picture(size, &scene.in_words(styling), self.surface, |bounds| {
-            let layout = BoardLayout::picture(bounds, scene.shape(styling));
-            let resting = |piece| layout.resting(state, piece);
-            Drawing::of(&scene, layout, styling, resting).primitives
+            let layout = lay_out(bounds, scene.shape(styling));
+            Drawing::at_rest(&scene, layout, styling).primitives
         })
     }
 

@@ -80,8 +80,8 @@ impl Picker {
 }
 
 impl Dialog {
-    pub fn is_for_collecting(&self) -> bool {
-        matches!(self.subject, Subject::Collect(_))
+    pub fn takes_files(&self) -> bool {
+        matches!(self.subject, Subject::Collect(_) | Subject::Import(_))
     }
 }
 

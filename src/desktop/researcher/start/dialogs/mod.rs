@@ -1,6 +1,7 @@
 //! The dialogs that open over the start screen.
 
 mod collect;
+mod import;
 mod new_study;
 mod package;
 mod prompt;
@@ -22,7 +23,6 @@ use crate::desktop::typed_path;
 use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, text};
 use crate::desktop::widgets::{Action, Element, Kit};
 use crate::results::withdrawal::Withdrawal;
-use crate::study::templates::Template;
 use crate::web::package::Target;
 
 /// An open dialog.
@@ -35,10 +35,11 @@ pub struct Dialog {
 
 enum Subject {
     Prompt(Prompt),
-    NewStudy(&'static Template),
+    NewStudy(Box<new_study::Gallery>),
     Withdrawal(Box<Withdrawal>),
     Package(Box<Packaging>),
     Collect(Collecting),
+    Import(Box<import::Importing>),
     Result(Box<ResultView>),
 }
 
@@ -55,6 +56,8 @@ struct LabelledBox {
     text: String,
     /// For a box that takes a path, the function that opens the system's file dialog.
     browse: Option<fn() -> Task<PathBuf>>,
+    /// The texts to choose from. If there are any, they stand in place of the box.
+    options: Vec<String>,
 }
 
 /// What a control of a dialog does. Each number is the index of one of the dialog's boxes.
@@ -67,6 +70,7 @@ pub enum Message {
     ChooseTarget(Target),
     PickSources(Picker),
     AddSource(PathBuf),
+    Import(import::Message),
     OpenFolder,
     Confirm,
     Cancel,
@@ -78,6 +82,7 @@ impl LabelledBox {
             label,
             text: text.to_string(),
             browse: None,
+            options: vec![],
         }
     }
 
@@ -98,14 +103,18 @@ impl Dialog {
         }
     }
 
-    pub fn view<'a>(&self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let height = kit.viewport.size.height;
         match &self.subject {
             Subject::Prompt(prompt) => prompt.view(self.form()),
-            Subject::NewStudy(design) => new_study::view(design, self.form(), height),
+            Subject::NewStudy(gallery) => gallery.view(
+                self.form(),
+                iced::Size::new(kit.viewport.size.width, height),
+            ),
             Subject::Withdrawal(withdrawal) => withdrawal::view(withdrawal, self.form(), height),
             Subject::Package(packaging) => packaging.view(self.form()),
             Subject::Collect(collecting) => collecting.view(self.form()),
+            Subject::Import(importing) => importing.view(kit, self.form()),
             Subject::Result(result) => result.view(self.form(), height),
         }
     }
@@ -119,7 +128,14 @@ impl Dialog {
             if index == 0 {
                 input = input.id(FIRST);
             }
-            let mut parts = vec![text(own.label).width(100).into(), input.into()];
+            let option = |name: &String| {
+                Press::option(name, *name == own.text, Message::Type(index, name.clone())).into()
+            };
+            let control = match own.options[..] {
+                [] => input.into(),
+                _ => desk::row(own.options.iter().map(option)).wrap().into(),
+            };
+            let mut parts = vec![text(own.label).width(100).into(), control];
             parts.extend(
                 own.browse
                     .map(|_| Press::labelled("Browse…", Message::Browse(index)).into()),
@@ -175,14 +191,17 @@ impl Start {
                     return Ok(Next::Run(browse().map(fill_in).map(super::Message::Dialog)));
                 }
             }
-            (Message::ChooseDesign(name), Subject::NewStudy(design)) => {
-                *design = new_study::design_called(name);
+            (Message::ChooseDesign(name), Subject::NewStudy(gallery)) => {
+                gallery.chosen = new_study::design_called(name);
                 self.page += 1;
+                return Ok(Next::Run(self.prepare_cards()));
             }
-            (Message::RunDesignAsItIs, &mut Subject::NewStudy(design)) => {
+            (Message::RunDesignAsItIs, Subject::NewStudy(gallery)) => {
+                let design = gallery.chosen;
                 return Ok(self.run_as_it_is(design));
             }
-            (Message::Confirm, &mut Subject::NewStudy(design)) => {
+            (Message::Confirm, Subject::NewStudy(gallery)) => {
+                let design = gallery.chosen;
                 return self.create_study(design, &typed);
             }
             (Message::Confirm, Subject::Prompt(prompt)) => {
@@ -207,6 +226,9 @@ impl Start {
             (Message::AddSource(path), Subject::Collect(collecting)) => {
                 collecting.sources.push(path);
             }
+            (Message::AddSource(path), Subject::Import(_)) => {
+                return self.update_import(import::Message::Add(path));
+            }
             (Message::Confirm, Subject::Collect(collecting)) => {
                 let collecting = collecting.clone().with_typed(&typed[0])?;
                 return self.collect(collecting);
@@ -216,6 +238,8 @@ impl Start {
                     return self.collect(collecting);
                 }
             }
+            (Message::Import(message), _) => return self.update_import(message),
+            (Message::Confirm, Subject::Import(_)) => {}
             (Message::OpenFolder, Subject::Result(result)) => {
                 if let Some(folder) = result.folder.clone() {
                     return Ok(self.open_outside(folder));

@@ -59,9 +59,7 @@ impl Packaging {
 
     pub(super) fn view<'a>(&self, form: Element<'a, Message>) -> Element<'a, Message> {
         let option = |(target, label, _)| {
-            let is_chosen = target == self.target;
-            let press = Press::labelled(label, Message::ChooseTarget(target));
-            press.style(PressStyle::Option { is_chosen }).into()
+            Press::option(label, target == self.target, Message::ChooseTarget(target)).into()
         };
         let mut lines = vec![desk::row(TARGETS.map(option)).into()];
         let chosen = TARGETS.iter().filter(|(target, ..)| *target == self.target);

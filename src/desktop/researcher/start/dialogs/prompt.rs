@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::english::sentence;
-use crate::base::text::{note, trim};
+use crate::base::text::{name, note, trim};
 use crate::data::{self, AmendmentRequest, MAX_VISIT, RosterEntry};
 use crate::desktop::researcher::start::{self, Response, Start, StartScreenError, Tab};
 use crate::desktop::screen::Next;
 use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet};
+use crate::engine::session::event::{Header, Origin};
 
 const WAYS_TO_A_PATH: &str =
     "Type the path, press Browse, or drag the file or folder onto this window.";
@@ -34,15 +35,31 @@ impl Dialog {
             Prompt::DataFolder => {
                 vec![LabelledBox::new("Folder", "").with_browser(tasks::pick_folder)]
             }
-            Prompt::Correction(entry) => vec![
-                LabelledBox::new("ID", &entry.header.participant_id),
-                LabelledBox::new("Visit", entry.header.visit),
-            ],
+            Prompt::Correction(entry) => correction_boxes(&entry.header),
             Prompt::Exclusion(_) => vec![LabelledBox::new("Reason", "")],
             Prompt::Note(_) => vec![LabelledBox::new("Note", "")],
         };
         Dialog::new(Subject::Prompt(prompt), boxes)
     }
+}
+
+/// The group can be corrected only to one that gets the same session, or freely in an import.
+fn correction_boxes(header: &Header) -> Vec<LabelledBox> {
+    let mut boxes = vec![
+        LabelledBox::new("ID", &header.participant_id),
+        LabelledBox::new("Visit", header.visit),
+    ];
+    let mut group = LabelledBox::new("Group", &header.group);
+    if !header.groups_alike.is_empty() && header.origin != Origin::Imported {
+        group
+            .options
+            .extend(header.groups_alike.iter().chain([&header.group]).cloned());
+        group.options.sort();
+    }
+    if !group.options.is_empty() || header.origin == Origin::Imported {
+        boxes.push(group);
+    }
+    boxes
 }
 
 impl Prompt {
@@ -90,7 +107,12 @@ impl Start {
             Prompt::SessionFile => return Ok(self.open_file(typed_path("the path", &typed[0])?)),
             Prompt::DataFolder => return self.use_data_folder(typed_path("the path", &typed[0])?),
             Prompt::Correction(entry) => {
-                let changes = self.corrections(&entry, &typed[0], &typed[1])?;
+                let mut changes = self.corrections(&entry, &typed[0], &typed[1])?;
+                if let Some(group) = typed.get(2).filter(|&group| *group != entry.header.group) {
+                    let name =
+                        name(group).map_err(|cause| StartScreenError::Typed("the group", cause))?;
+                    changes.push(AmendmentRequest::Group(name));
+                }
                 (entry, changes)
             }
             Prompt::Exclusion(entry) => {

@@ -32,6 +32,10 @@ pub struct OnlineTab {
     server: Server,
     is_pilot: bool,
     links: Vec<String>,
+    /// Each group's own link, if the experimenter chooses the groups.
+    links_of_groups: Vec<(String, String)>,
+    /// Which of those links is showing.
+    group: usize,
     people: Vec<Progress>,
     /// The latest trouble that the server has reported.
     trouble: Arc<Mutex<Option<String>>>,
@@ -45,6 +49,7 @@ pub enum Message {
     Start(Origin),
     /// Lets the local network in, or only this computer.
     Share(bool),
+    ShowGroup(usize),
     Copy(String),
     Open(String),
     Stop,
@@ -54,6 +59,8 @@ impl OnlineTab {
     fn new(server: Server, is_pilot: bool, trouble: Arc<Mutex<Option<String>>>) -> OnlineTab {
         OnlineTab {
             links: server.links(),
+            links_of_groups: server.links_of_groups(),
+            group: 0,
             server,
             is_pilot,
             people: vec![],
@@ -81,6 +88,11 @@ impl OnlineTab {
         }
     }
 
+    fn link(&self) -> &String {
+        let of_group = self.links_of_groups.get(self.group);
+        of_group.map_or(&self.links[0], |(_, link)| link)
+    }
+
     fn is_shared(&self) -> bool {
         !self.server.address().ip().is_loopback()
     }
@@ -92,6 +104,12 @@ impl Start {
             Message::Start(_) if self.online.is_some() => self.show_tab(Tab::Online),
             Message::Start(origin) => self.serve(origin),
             Message::Share(is_shared) => self.share(is_shared),
+            Message::ShowGroup(index) => {
+                self.online
+                    .iter_mut()
+                    .for_each(|online| online.group = index);
+                Next::Stay
+            }
             Message::Copy(link) => {
                 self.notice = Some((self.tab, Notice::Note("The link has been copied.".into())));
                 Next::Run(iced::clipboard::write(link))

@@ -1,4 +1,4 @@
-//! Lays out the Online tab. It may be on a projector, so it names no group.
+//! Lays out the Online tab. It may be on a projector, so it names nobody's group.
 
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ const SHARED: &str = "Any device on this network can take part. The connection i
 impl OnlineTab {
     /// `height` is the window's, which decides the size of the QR code.
     pub fn view<'a>(&self, height: f32) -> Element<'a, Message> {
-        let code = qr_code(&self.links[0], 0.45 * height).filter(|_| self.is_shared());
+        let code = qr_code(self.link(), 0.45 * height).filter(|_| self.is_shared());
         let beside = desk::column(10, [self.link_card(), self.people()]).width(Fill);
         desk::row([beside.into()].into_iter().chain(code))
             .align_y(Top)
@@ -34,13 +34,21 @@ impl OnlineTab {
     }
 
     fn link_card<'a>(&self) -> Element<'a, Message> {
-        let link = &self.links[0];
+        let link = self.link();
         let study = &self.server.service().protocol().study;
         let kind = if self.is_pilot { "A pilot of " } else { "" };
         let mut lines = vec![
             text(format!("{kind}{study} is running at")).into(),
             text(link).size(26).into(),
         ];
+        if !self.links_of_groups.is_empty() {
+            let option = |(index, (name, _)): (usize, &(String, String))| {
+                Press::option(name, index == self.group, Message::ShowGroup(index)).into()
+            };
+            let options = self.links_of_groups.iter().enumerate().map(option);
+            let label = text("Each group has its own link:").into();
+            lines.push(desk::row([label].into_iter().chain(options)).wrap().into());
+        }
         let others = self.links[1..].iter();
         lines.extend(others.map(|other| quiet(format!("It is also at {other}")).into()));
         let share = if self.is_shared() {

@@ -199,9 +199,7 @@ impl ResultsTab {
 }
 
 fn switch<'a>(label: &str, is_chosen: bool, message: Message) -> Element<'a, super::Message> {
-    Press::labelled(label, super::Message::Results(message))
-        .style(PressStyle::Option { is_chosen })
-        .into()
+    Press::tick_box(label, is_chosen, super::Message::Results(message)).into()
 }
 
 fn line<'a, M: 'a>(label: &str, parts: impl IntoIterator<Item = Element<'a, M>>) -> Element<'a, M> {

@@ -25,6 +25,7 @@ fn sessions_are_counted_scored_sorted_and_found() {
     .unwrap();
     std::fs::write(&table, MOVES).unwrap();
     let request = import::Request {
+        meanings: vec![],
         visit: 1,
         tables: vec![table],
         from: None,

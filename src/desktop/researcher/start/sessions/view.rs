@@ -154,7 +154,7 @@ fn details<'a>(listed: &ListedSession, has_visits: bool) -> Element<'a, Message>
             .enabled(listed.entry.can_be_resumed(listed.standing))
             .into(),
         press("Replay", SessionAction::Replay).into(),
-        press("Correct ID or visit…", SessionAction::Correct).into(),
+        press("Correct…", SessionAction::Correct).into(),
         exclusion.into(),
         press("Add note…", SessionAction::AddNote).into(),
         press("Folder", SessionAction::OpenFolder).into(),

@@ -158,10 +158,24 @@ impl BlockProgress {
             timed: trial.imported.is_none_or(|imported| imported.timed),
             lacks_violations: trial.imported.is_some_and(|own| own.lacks_violations),
             earlier_points: context.points_so_far(self.block.practice),
+            progress: settings.show_progress.then(|| self.progress()),
             settings,
         };
         shown.draw_ranges(context.header.session_seed());
         Some(shown)
+    }
+
+    /// The number of the current problem, and how many the block has at most. Where the participant
+    /// decides on repetitions, each is counted by itself.
+    fn progress(&self) -> (usize, usize) {
+        let count = self.order.len();
+        match self.block.repeat {
+            Repeat::Times(times) => {
+                let before = count * (self.repetition as usize - 1);
+                (before + self.place + 1, count * times as usize)
+            }
+            Repeat::Ask => (self.place + 1, count),
+        }
     }
 
     pub fn apply(&mut self, record: &Record, context: &Context) {
@@ -269,6 +283,8 @@ fn demo_settings(failed: &Settings) -> Settings {
         show_goal: failed.show_goal,
         show_minimum: failed.show_minimum,
         show_moves: failed.show_moves,
+        show_progress: failed.show_progress,
+        large_goal: failed.large_goal,
         advance: failed.advance,
         blank: failed.blank,
         tags: failed.tags.clone(),

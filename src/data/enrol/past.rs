@@ -1,14 +1,17 @@
-//! The problems that a participant has been given already, which a block of fresh problems avoids.
+//! What a participant has been given and asked already, so that a later visit need not repeat it.
 
 use std::collections::BTreeSet;
 
 use super::enrolment::Enrolment;
 use crate::data::error::Error;
 use crate::data::folder::manifest::Manifest;
+use crate::data::folder::stored::Stored;
 use crate::data::roster::Roster;
-use crate::engine::blueprint::{Group, StudyBlock};
+use crate::engine::blueprint::{Group, Past, StudyBlock};
 use crate::engine::plan::Block;
+use crate::engine::session::event::Event;
 use crate::engine::tower::Problem;
+use crate::study::Protocol;
 
 /// Which of a participant's earlier sessions a block of fresh problems must not repeat problems
 /// from.
@@ -21,10 +24,43 @@ pub(in crate::data) enum Avoid {
 }
 
 impl Roster {
+    /// Finds what this participant's stored sessions mean for a new one at this visit.
+    pub(super) fn past(
+        &self,
+        avoid: Avoid,
+        protocol: &Protocol,
+        group: &Group,
+        enrolment: &Enrolment,
+    ) -> Result<Past, Error> {
+        let visit = enrolment.visit.unwrap_or(1);
+        let mut past = Past {
+            problems: self.problems_given(avoid, group, enrolment, visit)?,
+            ..Past::default()
+        };
+        // The logs decide, and not the number of the visit. Somebody whose first visit was imported,
+        // cut short or run elsewhere must still be asked.
+        let earlier = self
+            .visits(enrolment)
+            .filter(|entry| entry.header.visit < visit);
+        for entry in earlier.filter(|_| protocol.asks_anything_once()) {
+            let records = Stored::open(&entry.folder)?
+                .into_iter()
+                .flat_map(|own| own.records);
+            for record in records {
+                match record.event {
+                    Event::Consent => past.has_consented = true,
+                    Event::Answer(answer) => past.answered.extend([answer.name]),
+                    _ => {}
+                }
+            }
+        }
+        Ok(past)
+    }
+
     /// Returns the problems that blocks of fresh problems must avoid. They are taken from the
     /// earlier sessions' plans and not from their logs, because an unfinished session may still be
     /// resumed.
-    pub(in crate::data) fn problems_given(
+    fn problems_given(
         &self,
         avoid: Avoid,
         group: &Group,

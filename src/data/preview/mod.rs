@@ -1,20 +1,24 @@
 //! Enrols a made-up participant, so that a researcher can try out a part of a study. Nothing is
 //! stored.
 
+mod glimpse;
+
+pub use glimpse::Glimpse;
+
 use super::{Enrolment, Error, Roster};
 use crate::base::time::Timestamp;
-use crate::engine::plan::{Block, Markers, Plan};
+use crate::engine::plan::{Markers, Plan};
 use crate::engine::session::Session;
 use crate::engine::session::event::{Header, Origin};
 use crate::study::Protocol;
 use crate::study::draft::{PreviewStart, Role};
-use crate::study::sections::block;
+use crate::study::sections::{block, top_level};
 
 /// The ID of the made-up participant. It replaces `{participant}` in the study's texts.
 const PARTICIPANT: &str = "PREVIEW";
 
 /// The seed of example problems. It is fixed, so that a previewed trial is the one that the
-/// overview shows.
+/// editor shows.
 const EXAMPLE_SEED: u64 = 0;
 
 /// Why a preview cannot be shown.
@@ -50,6 +54,27 @@ impl Excerpt {
         } else {
             assign(protocol, role, None)?
         };
+        Excerpt::cut_from(protocol, whole, header, begin_at)
+    }
+
+    fn cut_from(
+        protocol: &Protocol,
+        whole: Plan,
+        header: Header,
+        begin_at: &PreviewStart,
+    ) -> Result<Excerpt, PreviewError> {
+        let mut begin_at = begin_at.clone();
+        // A plan has the experimenter's questions first, wherever they stand in the file.
+        if let PreviewStart::Top(list, index) = &mut begin_at
+            && *list == top_level::FIELDS.name
+            && let Some(wanted) = protocol.fields.get(*index)
+        {
+            *index = whole
+                .fields
+                .iter()
+                .take_while(|own| own.name != wanted.name)
+                .count();
+        }
         let mut plan = begin_at.cut(whole);
         // A preview waits for no scanner and sends no markers.
         plan.setup.markers = Markers {
@@ -75,8 +100,16 @@ fn nearest_role(
 ) -> Result<Role, PreviewError> {
     let mut roles = Role::all_in(protocol);
     roles.sort_by_key(|role| (role.group != wanted.group, role.visit != wanted.visit));
-    let PreviewStart::InBlock(name, ..) = begin_at else {
-        return Ok(roles[0]);
+    let name = match begin_at {
+        PreviewStart::InBlock(name, ..) => name,
+        // Only the first visit is sure to have the consent and every field.
+        PreviewStart::Top(..) => {
+            return Ok(Role {
+                visit: 1,
+                ..roles[0]
+            });
+        }
+        PreviewStart::Whole => return Ok(roles[0]),
     };
     let gets_it = |role: &Role| {
         let mut blocks = protocol.groups[role.group].blocks_in(role.visit);
@@ -86,13 +119,6 @@ fn nearest_role(
         .into_iter()
         .find(gets_it)
         .ok_or_else(|| PreviewError::Unused(name.clone()))
-}
-
-/// Returns the blocks that a group gets at a visit, with their problems. Problems that are drawn
-/// anew for each participant are only examples.
-pub fn example_blocks(protocol: &Protocol, role: Role) -> Result<Vec<Block>, Error> {
-    let (plan, _) = example(protocol, role)?;
-    Ok(plan.blocks)
 }
 
 /// Draws a plan that is always the same, and that has every trial of a list that is sampled.
@@ -111,7 +137,9 @@ fn assign(protocol: &Protocol, role: Role, seed: Option<u64>) -> Result<(Plan, H
         seed,
         ..Enrolment::new(PARTICIPANT.into(), Origin::Participant)
     };
-    Roster::default().assign(protocol, &enrolment)
+    let (mut plan, header) = Roster::default().assign(protocol, &enrolment)?;
+    protocol.leave_out_asked(&mut plan, &protocol.usual_past(role.visit));
+    Ok((plan, header))
 }
 
 #[cfg(test)]

@@ -1,0 +1,215 @@
+//! One step of a session in the overview: its card, and its details.
+
+use iced::widget::container;
+use iced::{Fill, padding};
+
+use super::{Message, Request};
+use crate::base::english::{counted, sentence, shortened};
+use crate::data::forecast::{ExpectedScore, Forecast};
+use crate::desktop::board;
+use crate::desktop::widgets::desk::{self, COLOURS, Press, PressStyle, quiet, text};
+use crate::desktop::widgets::{Element, Kit};
+use crate::engine::blueprint::StudyBlock;
+use crate::engine::plan::{Pages, Question, TrialPlan};
+use crate::study::draft::{PreviewStart, Role};
+use crate::study::sections::block::INSTRUCTIONS;
+use crate::study::sections::top_level::{CONSENT, DEBRIEF, FIELDS};
+use crate::study::{Protocol, describe};
+
+pub const WIDTH: f32 = 176.0;
+pub const HEIGHT: f32 = 124.0;
+
+/// How many of a block's first trials are compared to find the conditions that they share.
+const TRIALS_COMPARED: usize = 50;
+const MAX_DETAILS: usize = 380;
+
+/// Something that a participant goes through.
+pub enum Step<'p> {
+    Consent(&'p Pages),
+    Questions(Vec<&'p Question>),
+    Block(&'p StudyBlock),
+    Debrief(&'p Pages),
+}
+
+impl<'p> Step<'p> {
+    pub fn all(protocol: &'p Protocol, role: Role) -> Vec<Step<'p>> {
+        let is_return = role.visit > 1;
+        let consent = protocol
+            .consent
+            .as_ref()
+            .filter(|_| !(is_return && protocol.consent_once));
+        let mut steps = Vec::from_iter(consent.map(Step::Consent));
+        let fields = Vec::from_iter(
+            protocol
+                .fields
+                .iter()
+                .filter(|field| !(is_return && field.once)),
+        );
+        steps.extend((!fields.is_empty()).then_some(Step::Questions(fields)));
+        steps.extend(
+            protocol.groups[role.group]
+                .blocks_in(role.visit)
+                .map(Step::Block),
+        );
+        steps.extend((!protocol.debrief.0.is_empty()).then_some(Step::Debrief(&protocol.debrief)));
+        steps
+    }
+
+    pub fn card<'a>(
+        &self,
+        kit: &Kit<'a, Message>,
+        protocol: &Protocol,
+        role: Role,
+        forecast: Option<&Forecast>,
+    ) -> Element<'a, Message> {
+        let pages = |pages: &Pages| vec![counted(pages.0.len(), "page")];
+        let (title, mut facts) = match self {
+            Step::Consent(own) => ("Consent", pages(own)),
+            Step::Debrief(own) => ("Debrief", pages(own)),
+            Step::Questions(fields) => (
+                "Opening questions",
+                fields.iter().map(|field| field.name.clone()).collect(),
+            ),
+            Step::Block(block) => (block.name.as_str(), block_facts(block, protocol)),
+        };
+        let mut lines = vec![desk::one_line(text(title)).into()];
+        if let Step::Block(block) = self
+            && let Some(trial) = block.trials.first()
+        {
+            let problem = trial.hardest();
+            let picture = |state| board::picture(kit, problem.rules(), state, 68.0, 32.0);
+            lines.push(
+                desk::row([
+                    picture(problem.start()),
+                    quiet("→").into(),
+                    picture(problem.goal()),
+                ])
+                .spacing(4)
+                .into(),
+            );
+            facts.truncate(2);
+        }
+        lines.extend(
+            facts
+                .into_iter()
+                .take(5)
+                .map(|fact| desk::one_line(quiet(fact)).into()),
+        );
+        if let Some(score) = self.score(role, forecast) {
+            let words = match score.crowded_end {
+                Some(_) => quiet("Too easy or hard: see details").color(COLOURS.alert),
+                None => quiet(format!(
+                    "Expect {:.0}% optimal",
+                    100.0 * score.optimal_share
+                )),
+            };
+            lines.push(desk::one_line(words).into());
+        }
+        let content = container(desk::column(1, lines))
+            .padding([6, 8])
+            .width(WIDTH)
+            .height(HEIGHT)
+            .clip(true);
+        let open = Message::Ask(Request::Open(role, self.beginning()));
+        Press::row(content, false, open)
+            .style(PressStyle::Card { is_chosen: false })
+            .into()
+    }
+
+    /// Describes the step in full, beside a button that previews it.
+    pub fn details<'a>(
+        &self,
+        protocol: &Protocol,
+        role: Role,
+        forecast: Option<&Forecast>,
+    ) -> Element<'a, Message> {
+        let mut lines = Vec::new();
+        if let Step::Block(block) = self {
+            let mut words = sentence(&describe::block(block));
+            let shared = shared_conditions(block, protocol);
+            if !shared.is_empty() {
+                words += &format!(". Each trial: {}", shared.join(", "));
+            }
+            lines.push(quiet(shortened(&format!("{words}."), MAX_DETAILS)).into());
+        }
+        lines.extend(self.score(role, forecast).map(|score| {
+            let colour = if score.crowded_end.is_some() {
+                COLOURS.alert
+            } else {
+                COLOURS.ink
+            };
+            quiet(format!("Expect {score}")).color(colour).into()
+        }));
+        let words = container(desk::column(6, lines))
+            .width(Fill)
+            .clip(true)
+            .padding(padding::horizontal(12));
+        let preview = Press::labelled(
+            "Preview",
+            Message::Ask(Request::Preview(role, self.beginning())),
+        );
+        desk::row([words.into(), preview.into()]).into()
+    }
+
+    fn beginning(&self) -> PreviewStart {
+        match self {
+            Step::Consent(_) => PreviewStart::Top(CONSENT.name, 0),
+            Step::Questions(_) => PreviewStart::Top(FIELDS.name, 0),
+            Step::Debrief(_) => PreviewStart::Top(DEBRIEF.name, 0),
+            Step::Block(block) => PreviewStart::InBlock(block.name.clone(), INSTRUCTIONS.name, 0),
+        }
+    }
+
+    fn score<'f>(&self, role: Role, forecast: Option<&'f Forecast>) -> Option<&'f ExpectedScore> {
+        match self {
+            Step::Block(block) => forecast?.score(role.group, &block.name),
+            _ => None,
+        }
+    }
+}
+
+/// The short lines on a block's card.
+fn block_facts(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
+    let minima = || block.trials.iter().map(|trial| trial.hardest().minimum());
+    let (Some(least), Some(most)) = (minima().min(), minima().max()) else {
+        let pages = block.instructions.as_ref().map_or(0, |pages| pages.0.len());
+        let counts = [
+            (pages, "page"),
+            (block.quiz.len() + block.questions.len(), "question"),
+        ];
+        let present = counts.into_iter().filter(|&(count, _)| count > 0);
+        return present.map(|(count, noun)| counted(count, noun)).collect();
+    };
+    let count = block.sample.unwrap_or(block.trials.len());
+    let moves = match counted(most as usize, "move") {
+        moves if least == most => moves,
+        moves => format!("{least}–{moves}"),
+    };
+    let mut traits = Vec::from_iter(block.practice.then(|| "not scored".to_owned()));
+    traits.extend(block.is_fresh().then(|| "new at each visit".to_owned()));
+    traits.extend(
+        shared_conditions(block, protocol)
+            .into_iter()
+            .filter(|own| !own.contains(" = ")),
+    );
+    vec![
+        format!("{}, {moves}", counted(count, "problem")),
+        sentence(&traits.join(", ")),
+    ]
+}
+
+/// Lists the conditions that a block's trials share. The `preview_s` setting is called "planning
+/// time", as in the editor, because Preview is a button here.
+fn shared_conditions(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
+    let of_trial = |trial: &TrialPlan| describe::conditions(trial, protocol);
+    let each = block.trials.iter().take(TRIALS_COMPARED).map(of_trial);
+    let shared = each.reduce(|mut shared, next| {
+        shared.retain(|condition| next.contains(condition));
+        shared
+    });
+    let renamed = |condition: String| match condition.strip_prefix("preview ") {
+        Some(length) => format!("planning time {length}"),
+        None => condition,
+    };
+    shared.into_iter().flatten().map(renamed).collect()
+}
