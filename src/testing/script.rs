@@ -24,6 +24,9 @@ pub fn noon() -> Timestamp {
 pub fn start(protocol: &Protocol, participant: &str) -> Session {
     let enrolment = Enrolment {
         seed: Some(7),
+        group: protocol
+            .needs_group_named()
+            .then(|| protocol.groups[0].name.clone()),
         ..Enrolment::new(participant.into(), Origin::Participant)
     };
     let (plan, header) = Roster::default().assign(protocol, &enrolment).unwrap();

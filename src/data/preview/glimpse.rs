@@ -36,7 +36,9 @@ impl Glimpse {
         let (whole, header) = example(protocol, role)?;
         let mut trials = Vec::new();
         let mut place = None;
-        if let (PreviewStart::InBlock(name, _, index), Some(TrialScreen::Board)) = (&begin_at, screen) {
+        if let (PreviewStart::InBlock(name, _, index), Some(TrialScreen::Board)) =
+            (&begin_at, screen)
+        {
             let named = whole.blocks.iter().filter(|block| block.name == *name);
             trials.extend(named.flat_map(|block| block.trials.clone()));
             place = Some((index + 1, trials.len()));
@@ -131,6 +133,62 @@ fn begin_with(block: &mut Block, screen: TrialScreen) {
             trial.instructions = None;
             trial.settings.fixation = TimeRange::ZERO;
             trial.settings.preview = Micros::ZERO;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::session::{Screen, Session};
+    use crate::study::draft::Document;
+    use crate::study::draft::tests::at;
+    use crate::testing::{noon, protocol};
+
+    const STUDY: &str = "
+        field = [{ name = 'hand' }, { name = 'age', asked_of = 'experimenter' }]
+        settings = { fixation_ms = 500, trial_questions = [{ name = 'a' }, { name = 'b' }] }
+
+        [[block]]
+        practice = true
+        trials.disks = 1
+
+        [[block]]
+        instructions = ['first', 'second']
+        interrupt = { after_move = 1, page = 'wait', questions.name = 'sum' }
+        trials = [{ disks = 2 }, { disks = 3, instructions = '{disks} disks' }]
+
+        [[block]]
+        instructions = 'goodbye'";
+
+    #[test]
+    fn each_part_is_shown_by_its_own_screen() {
+        let (study, document) = (protocol(STUDY).unwrap(), Document::parse(STUDY).unwrap());
+        for (path, expected) in [
+            ("", "AA of 2"),
+            ("settings", "AA of 2"),
+            ("block 0", "A of 1"),
+            ("block 1 trials 1", "AAA of 2"),
+            ("block 1 trials 1 instructions 0", "3 disks"),
+            ("block 1 instructions 1", "second"),
+            ("block 1 interrupt page 0", "wait"),
+            ("block 1 interrupt questions 0", "interrupt_sum"),
+            ("block 2", "goodbye"),
+            ("settings trial_questions 1", "answer_b"),
+            ("field 0", "hand"),
+            ("field 1", "age"),
+        ] {
+            let focus = Focus::on(&document, &at(path));
+            let Glimpse {
+                excerpt, trials, ..
+            } = Glimpse::of(&study, &focus, Role::FIRST).unwrap();
+            let shown = match Session::start(excerpt.plan, excerpt.header, noon()).screen() {
+                Screen::Page(shown) => shown.page.text.clone(),
+                Screen::Question(question) => question.name.clone(),
+                Screen::Onset(shown) => format!("{} of {}", shown.problem.start(), trials.len()),
+                other => panic!("{other:?}"),
+            };
+            assert_eq!(shown, expected, "{path}");
         }
     }
 }

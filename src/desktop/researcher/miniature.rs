@@ -38,7 +38,10 @@ impl Miniature {
         look.restyle(&plan.style);
         let still = match Consent::of(&plan, header.clone()) {
             Some(consent) => Still::of_consent(consent),
-            None => Still::Session(Box::new(Session::start(plan, header, Timestamp::default())), glimpse.place),
+            None => Still::Session(
+                Box::new(Session::start(plan, header, Timestamp::default())),
+                glimpse.place,
+            ),
         };
         if let Some(style) = still.style() {
             look.restyle(style);

@@ -70,8 +70,8 @@ impl<M, N> Widget<M, Theme, Renderer> for Scaled<'_, N> {
         let Some(visible) = bounds.intersection(viewport) else {
             return;
         };
-        let about_the_corner = Transformation::translate(bounds.x, bounds.y)
-            * Transformation::scale(self.zoom);
+        let about_the_corner =
+            Transformation::translate(bounds.x, bounds.y) * Transformation::scale(self.zoom);
         let in_view = visible * about_the_corner.inverse();
         let style = renderer::Style {
             text_color: self.ink,

@@ -40,7 +40,9 @@ impl Still {
                 if let (Content::Board(board), Some((n, total))) = (&mut view.content, place)
                     && let Some((Phrase::Problem, words)) = board.counters.first_mut()
                 {
-                    *words = styling.words.fill(Phrase::OutOf, &[("n", n), ("total", total)]);
+                    *words = styling
+                        .words
+                        .fill(Phrase::OutOf, &[("n", n), ("total", total)]);
                 }
                 view
             }

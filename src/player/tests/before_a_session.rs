@@ -138,7 +138,7 @@ fn the_demo_plays_by_itself_steps_back_and_changes_its_disks() {
     let mut demo = Demo::new(Problem::classic(3));
     assert!(sees(&demo, "0 of 7"));
 
-    click(&mut demo, "−");
+    click(&mut demo, "Fewer disks");
     click(&mut demo, "Play by itself (P)");
     assert!(sees(&demo, "Stop (P)"));
     while let Some(due) = demo.needs().wake {

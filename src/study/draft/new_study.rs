@@ -9,10 +9,9 @@ use crate::study::sections::top_level::{BLOCKS, DATA_DIR, SETTINGS, STUDY};
 use crate::study::templates::Template;
 use crate::study::{DEFAULT_DATA, Protocol};
 
-/// A block that only says that the practice is over. As practice, it keeps its place when the
-/// other blocks are shuffled.
-const END_OF_PRACTICE: &str =
-    r#"{ name = "end_of_practice", practice = true, instructions = "{practice_over}" }"#;
+/// A block that only says that the practice is over. It has no problems, so it keeps its place when
+/// the other blocks are shuffled.
+const END_OF_PRACTICE: &str = r#"{ name = "end_of_practice", instructions = "{practice_over}" }"#;
 
 /// Returns a design's text with the study's name filled in, and with a data folder beside the
 /// session file. If the design lacks them, it gets a way out of each problem, and a notice between
@@ -47,14 +46,15 @@ fn can_trap(trial: &TrialPlan) -> bool {
 }
 
 /// Returns the edits that put the notice after the practice. There are none for a design that has
-/// no practice, or that says in its own spoken words what comes next.
+/// no practice, or that has a notice or a spoken page there already.
 fn ending_practice(document: &Document) -> Option<Vec<Edit>> {
     let list = Address::TOP.key(BLOCKS.name);
     let blocks = document.parts(&list);
     let is_practice = |block: &Address| document.has(&block.key(PRACTICE.name));
     let first = blocks.iter().position(is_practice)?;
     let after = first + blocks[first..].iter().position(|own| !is_practice(own))?;
-    if document.has(&blocks[after].key(INSTRUCTIONS.name).at(0).key("audio")) {
+    let first_page = blocks[after].key(INSTRUCTIONS.name).at(0);
+    if document.has(&first_page.key("audio")) || document.text().contains("{practice_over}") {
         return None;
     }
     let mut notice: Value = END_OF_PRACTICE.parse().ok()?;

@@ -1,7 +1,9 @@
 //! Tests of the draft, which need no window.
 
 mod changes;
+mod controls;
 mod forms;
+mod new_studies;
 mod renaming;
 
 use super::{Address, Draft, DraftChange};
