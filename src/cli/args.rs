@@ -168,7 +168,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "N", value_parser = visit())]
     pub visit: Option<u32>,
     /// The participant's group [default: their group at an earlier visit, or else the smallest
-    /// group]
+    /// group, unless the study has the experimenter assign them]
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,
     /// The seed that, with the ID and the visit, decides the session's random orders and waits.
@@ -335,8 +335,8 @@ pub enum Command {
         #[arg(value_parser = path())]
         dir: PathBuf,
     },
-    /// Correct a session's ID or visit, exclude the session, or add a note, without changing its
-    /// log
+    /// Correct a session's ID, visit or group, exclude the session, or add a note, without
+    /// changing its log
     Amend {
         /// The session's folder
         #[arg(value_parser = path())]

@@ -142,3 +142,43 @@ fn a_move_limit_that_depends_on_the_chosen_disks_is_listed() {
     let trial = "[[block]]\ntrials = [{ choose_disks = [3, 5], move_limit_factor = 1.5 }]";
     check(trial).ok().says("move limit 1.5 times the minimum");
 }
+
+#[test]
+fn check_points_out_a_result_that_gives_away_a_confidence_question() {
+    let lab = Lab::new();
+    for (settings, prompt, is_told) in [
+        ("", "How sure are you?", true),
+        ("show_minimum = false,", "How sure are you?", false),
+        (
+            "show_minimum = false, pass = 'optimal',",
+            "Wie sicher sind Sie?",
+            true,
+        ),
+        ("", "How much pressure did you feel?", false),
+    ] {
+        let question = format!("trial_questions = {{ name = 'q', prompt = '{prompt}' }}");
+        lab.write(
+            "s.toml",
+            format!("block = {{ {settings} {question}, trials.disks = 2 }}"),
+        );
+        let output = lab.hanoi("check s.toml").ok();
+        let said = output.stdout + &output.stderr;
+        assert_eq!(said.contains("gives away the answer"), is_told, "{said}");
+    }
+}
+
+#[test]
+fn simulated_patients_and_controls_take_turns_and_are_asked_their_age_once() {
+    let lab = Lab::new();
+    lab.hanoi("init patients").ok();
+    lab.hanoi("simulate patients.toml --participants 2 --seed 1")
+        .ok();
+    lab.hanoi("verify data").ok();
+    lab.hanoi("export data --out out").ok();
+    assert_eq!(
+        lab.rows("out/summary.csv", "group visit"),
+        ["patient,1", "patient,2", "control,1", "control,2"]
+    );
+    let answers = lab.rows("out/answers.csv", "visit");
+    assert_eq!(answers, ["1"; 4]);
+}

@@ -138,3 +138,38 @@ fn an_import_says_what_it_takes_for_granted_and_refuses_what_cannot_be() {
         .ok()
         .says("taken to hold 3 2 1");
 }
+
+#[test]
+fn a_table_of_trials_may_write_boards_as_pebl_does() {
+    let lab = Lab::new();
+    lab.write(
+        "s.toml",
+        "block = { puzzle = 'london', trials_file = 't.csv' }",
+    );
+    lab.write("t.csv", "start,goal\n|12|3||,|1|32||\n");
+    lab.hanoi("check s.toml").ok().says("RG/B/0 to R/BG/0");
+    lab.write("t.csv", "start,goal\n|12|2||,|1|32||\n");
+    lab.hanoi("check s.toml")
+        .fails(2, "each of the balls from 1 once");
+}
+
+#[test]
+fn balls_may_have_their_own_colours_if_each_has_one() {
+    let lab = Lab::new();
+    let study = |colours: &str| {
+        let block = "block = { puzzle = 'london', generate.count = 2 }";
+        lab.write(
+            "s.toml",
+            format!("appearance.ball_colours = [{colours}]\n{block}"),
+        );
+        lab.hanoi("check s.toml")
+    };
+    study("'red', 'yellow'").fails(2, "ball_colours");
+    study("'red', 'Yellow', 'blue'")
+        .ok()
+        .says("in red, yellow and blue");
+    lab.hanoi("simulate s.toml --participants 2 --seed 1").ok();
+    lab.hanoi("verify data").ok();
+    lab.hanoi("report data --out r.html").ok();
+    assert!(lab.read("r.html").contains("red, yellow and blue"));
+}

@@ -24,6 +24,7 @@ impl std::fmt::Display for Amendment {
         match self.what {
             Subject::ParticipantId => write!(f, "the ID was corrected from {from} to {to}"),
             Subject::Visit => write!(f, "the visit was corrected from {from} to {to}"),
+            Subject::Group if from.is_empty() => write!(f, "it was put in the group {to}"),
             Subject::Group => write!(f, "the group was corrected from {from} to {to}"),
             Subject::Excluded if to.is_empty() => write!(f, "it was included again"),
             Subject::Excluded => write!(f, "it was excluded: {to}"),

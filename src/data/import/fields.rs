@@ -1,6 +1,7 @@
 //! The columns that describe a participant, such as their age. They become the fields of a session.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::cells;
@@ -16,6 +17,7 @@ use crate::files::table::TableRow;
 /// so is treated as typed text, which a de-identified export leaves out.
 const CATEGORIES: [&str; 4] = ["sex", "gender", "hand", "handedness"];
 const MAX_CATEGORIES: usize = 8;
+const AGES: RangeInclusive<f64> = 0.0..=120.0;
 
 /// Each session's value of each field, by the field's name.
 #[derive(Default)]
@@ -87,11 +89,19 @@ fn question(name: &str, values: &BTreeSet<&String>) -> Question {
             value.starts_with('0') && value[1..].starts_with(|next: char| next.is_ascii_digit());
         value.parse().is_ok_and(f64::is_finite) && !has_leading_zero
     };
+    let is_age =
+        |value: &&String| is_number(value) && value.parse().is_ok_and(|age| AGES.contains(&age));
     let form = if CATEGORIES.contains(&name) && values.len() <= MAX_CATEGORIES {
         Form::Choice {
             choices: values.iter().map(|&value| value.clone()).collect(),
             values: None,
             missing: None,
+        }
+    } else if name == "age" && values.iter().all(is_age) {
+        // A number with limits cannot be a telephone number, so a de-identified export keeps it.
+        Form::Number {
+            min: Some(*AGES.start()),
+            max: Some(*AGES.end()),
         }
     } else if values.iter().all(is_number) {
         Form::Number {

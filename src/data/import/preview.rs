@@ -5,7 +5,9 @@ use std::path::Path;
 use super::columns::EXPECTED;
 use super::record::RecordedSession;
 use super::{Error, Request, play, read_sessions};
+use crate::base::time::Micros;
 use crate::data::system::wall_time;
+use crate::engine::measure::Scores;
 use crate::engine::session::ProblemTotals;
 use crate::engine::tower::Problem;
 use crate::files::read_limited;
@@ -69,6 +71,9 @@ pub struct SessionPreview {
     pub visit: u32,
     pub group: String,
     pub totals: ProblemTotals,
+    pub violations: Option<u32>,
+    /// How long the first trial took, if its times have been read.
+    pub first_duration: Option<Micros>,
     pub is_timed: bool,
     /// The name and the value of each field that the participant has.
     pub fields: Vec<(String, String)>,
@@ -85,17 +90,26 @@ pub struct ColumnPreview {
 pub fn preview(request: &Request) -> Result<Preview, Error> {
     let (sessions, messages) = read_sessions(request)?;
     let trials = || sessions.iter().flat_map(RecordedSession::each_trial);
-    let describe = |session: &RecordedSession| SessionPreview {
-        participant: session.participant.clone(),
-        visit: session.visit,
-        group: session.group.clone(),
-        totals: play::play(session, session.enrolment().header(""), wall_time())
-            .session
-            .totals(),
-        is_timed: session.each_trial().any(|trial| trial.is_timed()),
-        fields: (session.fields.iter())
-            .filter_map(|(field, value)| Some((field.name.clone(), value.clone()?)))
-            .collect(),
+    let describe = |session: &RecordedSession| {
+        let played = play::play(session, session.enrolment().header(""), wall_time()).session;
+        let mut scores = Scores::new(played.header().clone(), wall_time());
+        let scored = played
+            .records()
+            .iter()
+            .try_for_each(|record| scores.apply(record));
+        let scores = scored.is_ok().then_some(&scores);
+        SessionPreview {
+            participant: session.participant.clone(),
+            visit: session.visit,
+            group: session.group.clone(),
+            totals: played.totals(),
+            violations: scores.and_then(Scores::violations),
+            first_duration: scores.and_then(|scores| scores.trials.first()?.duration()),
+            is_timed: session.each_trial().any(|trial| trial.is_timed()),
+            fields: (session.fields.iter())
+                .filter_map(|(field, value)| Some((field.name.clone(), value.clone()?)))
+                .collect(),
+        }
     };
     Ok(Preview {
         session_count: sessions.len(),
@@ -133,5 +147,18 @@ pub fn columns(file: &Path) -> Vec<ColumnPreview> {
             examples,
         }
     };
-    titles.into_iter().map(describe).collect()
+    let mut columns = Vec::from_iter(titles.into_iter().map(describe));
+    // Where no column numbers the trials, the numbers of the problems do.
+    let [trial, problem] = ["trial", "problem"].map(|name| Some(Meaning::Known(name)));
+    if !columns.iter().any(|column| column.meaning == trial) {
+        let is_numbered =
+            |column: &ColumnPreview| column.examples.iter().all(|own| own.parse::<u32>().is_ok());
+        for column in columns
+            .iter_mut()
+            .filter(|own| own.meaning == problem && is_numbered(own))
+        {
+            column.meaning = trial;
+        }
+    }
+    columns
 }

@@ -34,7 +34,7 @@ pub fn open(
         messages.note(file, note);
     }
     for unknown in &table.unknown {
-        messages.note(file, format_args!("left out {unknown}"));
+        messages.note(file, format_args!("a column was left out: {unknown}"));
     }
     Ok(Some(table))
 }

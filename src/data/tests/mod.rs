@@ -1,6 +1,7 @@
 //! Tests of session folders on a real disk.
 
 mod enrolment;
+mod intake;
 mod intrusions;
 mod live;
 mod random_input;

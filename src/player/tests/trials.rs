@@ -274,3 +274,35 @@ fn each_puzzle_and_skin_says_its_own_rule_and_lists_its_own_keys() {
         assert!(found.contains(line), "{trial}: {found}");
     }
 }
+
+#[test]
+fn the_progress_line_counts_a_blocks_problems_and_not_their_tries() {
+    let block = "block = { show_progress = true, tries = 2, move_limit = 1, trials = [{ disks = 1 }, { disks = 1 }] }";
+    let mut participant = Participant::at_first_board(block);
+    for (keys, place) in [("13", "1 of 2"), ("12", "1 of 2"), ("12", "2 of 2")] {
+        participant.go_to_board();
+        assert_eq!(participant.texts()[..2], ["Problem", place]);
+        participant.wait(600).type_keys(keys).wait(600).enter();
+    }
+}
+
+#[test]
+fn in_free_play_somebody_who_chose_ten_disks_can_choose_again() {
+    let mut participant = Participant::starting(crate::study::templates::DEFAULT.text);
+    while !matches!(participant.screen(), Screen::Choose(..)) {
+        participant.wait(600).enter();
+    }
+    participant
+        .give(crate::engine::session::Input::Choose(10))
+        .go_to_board();
+    participant.wait(600).click("Choose again");
+    assert_eq!(
+        participant.rows(DataTable::Trials, "disks outcome"),
+        ["10,gave_up"]
+    );
+    assert!(
+        matches!(participant.screen(), Screen::Choose(..)),
+        "{:?}",
+        participant.screen()
+    );
+}

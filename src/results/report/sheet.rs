@@ -77,6 +77,7 @@ pub fn render(sheet: &Sheet) -> Markup {
     let content = html! {
         button onclick="print()" { "Print" }
         h1 { (sheet.title) " " small { (sheet.subtitle) } }
+        p { (sheet.about) }
         @if !sheet.warnings.is_empty() {
             p.banner { (sheet.warnings.join(" ")) }
         }
@@ -90,7 +91,7 @@ pub fn render(sheet: &Sheet) -> Markup {
                 (trials(&sheet.trial_header, column))
             }
         }
-        p.note { (Sheet::EXPLANATION) }
+        p.note { (sheet.explanation) }
     };
     frame::page(&sheet.title, "sheet", &content)
 }

@@ -26,7 +26,11 @@ pub fn title(document: &Document, part: &Address) -> String {
     let written = |name| {
         let text = text_of(document.get(&part.key(name))?, &Accepts::Text);
         let first_line = text.lines().find(|line| !line.trim().is_empty())?;
-        let words = first_line.trim_start_matches(['#', ' ']);
+        let words = match first_line.trim_start_matches(['#', ' ']) {
+            "{rules}" => "The rules",
+            "{practice_over}" => "End of practice",
+            words => words,
+        };
         let label = markdown::parse_label(words);
         let is_only_words = label.pictures().next().is_none();
         let words = if is_only_words { &label.words() } else { words };

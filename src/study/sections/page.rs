@@ -26,7 +26,7 @@ pub const KIND: TableKind = TableKind {
 
 keys! {
     /// Leave an empty line between paragraphs. A line that begins with # is a heading, and words
-    /// between two pairs of asterisks are bold.
+    /// between two pairs of asterisks are bold. Type {rules} for the built-in text of the rules.
     ///
     /// It is [Markdown](#markdown), in which `![](cat.png)` is a picture.
     TEXT: Option<String> { key: "text", format: Optional(MARKDOWN) }

@@ -101,8 +101,13 @@ fn table(keys: &[&dyn AnyKey]) -> String {
     for &key in keys {
         let takes = describe(key.accepts());
         let default = describe_default(key);
+        // The label is what the editor calls the key, and the help builds on it.
+        let label = match key.in_form().label {
+            "" => String::new(),
+            own => format!("**{own}.** "),
+        };
         table += &format!(
-            "\n| `{}` | {takes} | {default} | {} |",
+            "\n| `{}` | {takes} | {default} | {label}{} |",
             key.name(),
             Vec::from_iter(key.help().split_whitespace()).join(" ")
         );

@@ -169,3 +169,25 @@ fn a_made_up_id_belongs_to_its_browser() {
     assert!(one == again && one != other && one.len() == 13);
     assert_eq!(site.admit("id=P1", 3).id, "P1");
 }
+
+#[test]
+fn a_link_names_a_group_only_if_the_experimenter_assigns_the_groups() {
+    let named = Site::new(&format!("assign = 'experimenter'\n{SQUARES}"));
+    for link in ["id=P0", "id=P0&group=c"] {
+        assert!(matches!(named.enrol(link, 0), Arrival::Refused(_)));
+    }
+    let balanced = Site::new(SQUARES);
+    let groups = |site: &Site| {
+        for browser in 1..=2 {
+            site.admit(&format!("id=P{browser}&group=b"), browser);
+        }
+        BTreeSet::from_iter(
+            roster(site)
+                .entries
+                .into_iter()
+                .map(|entry| entry.header.group),
+        )
+    };
+    assert_eq!(groups(&named), BTreeSet::from(["b".to_owned()]));
+    assert_eq!(groups(&balanced).len(), 2);
+}

@@ -1,6 +1,7 @@
 //! Tests of importing logs from elsewhere: their structure, their notations and their faults.
 
 mod endings;
+mod fields;
 mod pebl;
 mod storing;
 mod times;

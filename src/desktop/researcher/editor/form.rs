@@ -58,8 +58,7 @@ impl Form {
 
     /// Whether a field shows even while its topic is folded.
     pub fn is_in_front(&self, field: &FormField) -> bool {
-        self.written.contains(&field.address)
-            || (field.applies && (field.is_usual || field.topic == Topic::Main))
+        self.written.contains(&field.address) || (field.applies && field.is_usual)
     }
 
     /// Applies an action to a box of several lines. Returns the box's whole text if the action has
@@ -86,6 +85,7 @@ impl Form {
             let field = FormField {
                 label: state.field.label.clone(),
                 topic: state.field.topic,
+                is_usual: state.field.is_usual,
                 applies: new.applies || is_searching,
                 ..new
             };

@@ -21,6 +21,8 @@ pub const HEIGHT: f32 = 124.0;
 
 /// How many of a block's first trials are compared to find the conditions that they share.
 const TRIALS_COMPARED: usize = 50;
+/// How many characters fit in a line of a card.
+const LINE_LENGTH: usize = 27;
 const MAX_DETAILS: usize = 380;
 
 /// Something that a participant goes through.
@@ -192,9 +194,12 @@ fn block_facts(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
             .into_iter()
             .filter(|own| !own.contains(" = ")),
     );
+    while traits.len() > 1 && traits.join(", ").len() > LINE_LENGTH {
+        traits.pop();
+    }
     vec![
         format!("{}, {moves}", counted(count, "problem")),
-        sentence(&traits.join(", ")),
+        shortened(&sentence(&traits.join(", ")), LINE_LENGTH),
     ]
 }
 

@@ -134,6 +134,10 @@ impl ListedSession {
             (Column::Participant, _) => header.participant_id.clone(),
             (Column::Visit, _) => header.visit.to_string(),
             (Column::Group, _) => header.group.clone(),
+            // The day of the import is not the day of the test.
+            (Column::Started, _) if self.entry.header.origin == Origin::Imported => {
+                "Not recorded".to_owned()
+            }
             (Column::Started, _) => self.entry.started.format("%Y-%m-%d %H:%M").to_string(),
             (Column::Status, _) => self.status(),
             (_, None) => "…".to_owned(),

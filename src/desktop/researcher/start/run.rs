@@ -196,7 +196,7 @@ fn elsewhere<'a>(study: Option<&Study>) -> Element<'a, Message> {
             ("Run online", Message::Serve(Origin::Participant)),
             ("Pilot online", Message::Serve(Origin::Pilot)),
         ],
-        "For a class or people at home: this computer gives you a link to open in any browser.",
+        "For a class or a clinic: any browser on your network can open a link to this computer.",
     )];
     if study.is_some_and(|study| !study.protocol.is_free_play()) {
         lines.push(line(

@@ -6,10 +6,16 @@ mod table;
 mod totals;
 mod trials;
 
+use std::collections::BTreeSet;
+
 pub use table::TextTable;
 pub use trials::TrialLine;
 
 use super::session::SessionResult;
+use crate::engine::tower::Puzzle;
+
+/// The only answers on a sheet. Any other might tell the participant's group or diagnosis.
+const FIELDS_SHOWN: [&str; 6] = ["age", "sex", "gender", "hand", "handedness", "education"];
 
 const NO_NORMS: &str = "The others are this study's participants who completed the same visit with \
     the same blocks. They are not a norm sample.";
@@ -20,6 +26,8 @@ pub struct Sheet {
     pub title: String,
     /// The study, and the session's date if that is known.
     pub subtitle: String,
+    /// The puzzle, the participant's age and the like, and the experimenter.
+    pub about: String,
     /// What a reader must know before they trust the numbers.
     pub warnings: Vec<String>,
     pub totals: TextTable,
@@ -27,14 +35,13 @@ pub struct Sheet {
     pub places: Option<TextTable>,
     pub note_on_places: String,
     /// The titles of each trial's cells.
-    pub trial_header: [&'static str; 5],
+    pub trial_header: Vec<&'static str>,
     pub trials: Vec<TrialLine>,
+    /// Whole sentences that say what the columns mean.
+    pub explanation: String,
 }
 
 impl Sheet {
-    pub const EXPLANATION: &str = "Planning is the time until the first move, without any preview. \
-        A violation is an attempt that broke a rule. Practice is left out.";
-
     /// Makes the sheet of `session`. The earlier visits and the other participants are taken from
     /// `all`, which may hold sessions of any kind.
     pub fn of(session: &SessionResult, all: &[SessionResult]) -> Sheet {
@@ -47,7 +54,9 @@ impl Sheet {
             .started
             .map(|started| started.format(", %Y-%m-%d").to_string());
         let others = places::others_like(session, &usable);
+        let (trial_header, trials) = trials::table(session);
         Sheet {
+            about: about(session, all),
             title: format!("{}, visit {}", header.participant_id, header.visit),
             subtitle: header.study.clone() + &date.unwrap_or_default(),
             warnings: warnings(session),
@@ -62,15 +71,73 @@ impl Sheet {
                     format!("No place among other participants is given, because {reason}.")
                 }
             },
-            trial_header: trials::header(session),
-            trials: session
-                .trials
-                .iter()
-                .filter(|trial| trial.is_a_test())
-                .map(TrialLine::of)
-                .collect(),
+            explanation: explanation(&trial_header),
+            trial_header,
+            trials,
         }
     }
+}
+
+fn about(session: &SessionResult, all: &[SessionResult]) -> String {
+    let header = &session.header;
+    let puzzles = BTreeSet::from_iter(
+        session
+            .trials
+            .iter()
+            .map(|trial| trial.problem.rules().puzzle()),
+    );
+    let mut facts = Vec::from_iter(puzzles.into_iter().map(|puzzle| match puzzle {
+        Puzzle::Hanoi => "Tower of Hanoi".to_owned(),
+        Puzzle::London => "Tower of London".to_owned(),
+    }));
+    // A field that is asked only once has its answer at an earlier visit.
+    let is_earlier = |other: &&SessionResult| {
+        other.header.person() == header.person()
+            && other.header.visit < header.visit
+            && other.exclusion.is_none()
+            && !other.is_superseded
+    };
+    for name in FIELDS_SHOWN {
+        let mut visits = [session]
+            .into_iter()
+            .chain(all.iter().rev().filter(is_earlier));
+        facts.extend(visits.find_map(|visit| {
+            let (_, answer) = visit
+                .answers
+                .iter()
+                .find(|(own, answer)| own.eq_ignore_ascii_case(name) && !answer.is_empty())?;
+            Some(match visit.header.visit {
+                same if same == header.visit => format!("{name} {answer}"),
+                earlier => format!("{name} {answer} (at visit {earlier})"),
+            })
+        }));
+    }
+    facts.extend(
+        header
+            .experimenter
+            .iter()
+            .map(|name| format!("run by {name}")),
+    );
+    facts.join(" · ")
+}
+
+fn explanation(columns: &[&str]) -> String {
+    let sentences = [
+        (
+            "Planning (s)",
+            "Planning is the time until a piece was first lifted, without any fixed planning time.",
+        ),
+        ("Time (s)", "Time is the length of the whole trial."),
+        (
+            "Violations",
+            "A violation is an attempt that broke a rule. It is not among the moves.",
+        ),
+        ("Result", "Any practice is left out."),
+    ];
+    let due = sentences
+        .into_iter()
+        .filter(|(column, _)| columns.contains(column));
+    Vec::from_iter(due.map(|(_, sentence)| sentence)).join(" ")
 }
 
 fn warnings(session: &SessionResult) -> Vec<String> {

@@ -1,6 +1,7 @@
 //! The sheet's line for each trial.
 
 use super::table::or_dash;
+use crate::base::time::Micros;
 use crate::engine::plan::Mode;
 use crate::engine::session::event::Outcome;
 use crate::engine::tower::Problem;
@@ -11,63 +12,62 @@ pub struct TrialLine {
     pub number: u32,
     pub block: String,
     pub problem: Problem,
-    pub cells: [String; 5],
+    pub cells: Vec<String>,
 }
 
-/// A counting trial has its answer in place of the moves, and its time in place of the planning time.
-pub fn header(session: &SessionResult) -> [&'static str; 5] {
-    let has = |mode| {
-        session
-            .trials
-            .iter()
-            .any(|trial| trial.is_a_test() && trial.mode == mode)
+/// A column's title, and how to get a trial's cell.
+type Column = (&'static str, fn(&TrialResult) -> Option<String>);
+
+const COLUMNS: [Column; 7] = [
+    ("Moves", |trial| {
+        (trial.mode != Mode::Count).then(|| trial.moves.to_string())
+    }),
+    ("Answer", |trial| Some(trial.count?.to_string())),
+    ("Minimum", |trial| Some(trial.minimum.to_string())),
+    ("Planning (s)", |trial| seconds(trial.free_first_move)),
+    ("Time (s)", |trial| seconds(trial.duration)),
+    ("Violations", |trial| {
+        Some(
+            trial
+                .violations
+                .filter(|_| trial.mode != Mode::Count)?
+                .to_string(),
+        )
+    }),
+    ("Result", |trial| Some(result(trial))),
+];
+
+/// Returns the titles of the cells, and a line for each trial that was meant to be scored. A column
+/// that would be empty is left out.
+pub fn table(session: &SessionResult) -> (Vec<&'static str>, Vec<TrialLine>) {
+    let tests = || session.trials.iter().filter(|trial| trial.is_a_test());
+    let mut columns = COLUMNS.to_vec();
+    columns.retain(|(_, cell_of)| tests().any(|trial| cell_of(trial).is_some()));
+    let line = |trial: &TrialResult| TrialLine {
+        number: trial.number,
+        block: trial.block.clone(),
+        problem: trial.problem,
+        cells: Vec::from_iter(columns.iter().map(|(_, cell_of)| or_dash(cell_of(trial)))),
     };
-    let [moves, time] = match (has(Mode::Play), has(Mode::Count)) {
-        (_, false) => ["Moves", "Planning (s)"],
-        (false, true) => ["Answer", "Time (s)"],
-        (true, true) => ["Moves or answer", "Planning or answer (s)"],
-    };
-    [moves, "Minimum", time, "Violations", "Result"]
+    (
+        columns.iter().map(|&(title, _)| title).collect(),
+        tests().map(line).collect(),
+    )
 }
 
-impl TrialLine {
-    pub(super) fn of(trial: &TrialResult) -> TrialLine {
-        let is_count = trial.mode == Mode::Count;
-        let moves = if is_count {
-            trial.count
-        } else {
-            Some(trial.moves)
-        };
-        let time = if is_count {
-            trial.count_time
-        } else {
-            trial.free_first_move
-        };
-        let mut result = result_in_words(trial).to_owned();
-        if trial.try_number > 1 {
-            result += &format!(", try {}", trial.try_number);
-        }
-        if trial.is_second_showing {
-            result += ", seen before";
-        }
-        TrialLine {
-            number: trial.number,
-            block: trial.block.clone(),
-            problem: trial.problem,
-            cells: [
-                or_dash(moves.map(|moves| moves.to_string())),
-                trial.minimum.to_string(),
-                or_dash(time.map(|time| format!("{:.1}", time.as_s()))),
-                or_dash(
-                    trial
-                        .violations
-                        .filter(|_| !is_count)
-                        .map(|count| count.to_string()),
-                ),
-                result,
-            ],
-        }
+fn seconds(time: Option<Micros>) -> Option<String> {
+    Some(format!("{:.1}", time?.as_s()))
+}
+
+fn result(trial: &TrialResult) -> String {
+    let mut result = result_in_words(trial).to_owned();
+    if trial.try_number > 1 {
+        result += &format!(", try {}", trial.try_number);
     }
+    if trial.is_second_showing {
+        result += ", seen before";
+    }
+    result
 }
 
 fn result_in_words(trial: &TrialResult) -> &'static str {

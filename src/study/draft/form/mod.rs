@@ -48,6 +48,7 @@ pub fn fields(document: &Document, part: &Address) -> Vec<FormField> {
         if part.list_kind().is_some() || field.address.parent() != *part {
             field.topic = Topic::Main;
         }
+        field.is_usual |= field.topic == Topic::Main;
     }
     fields.sort_by_key(|field| (field.is_added_setting, field.topic, !field.is_usual));
     fields

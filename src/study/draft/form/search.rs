@@ -35,6 +35,7 @@ pub fn fields_found(document: &Document, part: &Address, search: &str) -> Vec<Fo
             table => format!("{} › {}", words::title(document, &table), field.label),
         },
         topic: Topic::Main,
+        is_usual: true,
         applies: true,
         ..field
     };

@@ -14,9 +14,10 @@ const MAX_TRIALS: usize = 100;
 const TEXT_SIZE: f32 = 13.0;
 
 // The sizes below are in pixels.
-const BOARD_WIDTH: f32 = 72.0;
+const BOARD_WIDTH: f32 = 62.0;
 const BOARD_HEIGHT: f32 = 28.0;
-/// The width of the first column of every table, which has a title or a trial's two boards.
+const BOARDS_WIDTH: f32 = 2.0 * BOARD_WIDTH + 24.0;
+/// The width of the titles in the tables of totals and places.
 const FIRST_COLUMN_WIDTH: f32 = 176.0;
 
 pub fn view<'a>(kit: &Kit<'a, Message>, sheet: Result<&Sheet, &str>) -> Element<'a, Message> {
@@ -55,11 +56,12 @@ fn parts<'a>(kit: &Kit<'a, Message>, sheet: &Sheet) -> Vec<Element<'a, Message>>
             .iter()
             .map(|warning| Notice::Warning(warning.clone()).view()),
     );
+    parts.push(quiet(&sheet.about).into());
     parts.push(text_table(&sheet.totals));
     parts.push(trials(kit, sheet));
     parts.extend(sheet.places.iter().map(text_table));
     parts.push(quiet(&sheet.note_on_places).into());
-    parts.push(quiet(Sheet::EXPLANATION).into());
+    parts.push(quiet(&sheet.explanation).into());
     parts
 }
 
@@ -87,11 +89,9 @@ fn trials<'a>(kit: &Kit<'a, Message>, sheet: &Sheet) -> Element<'a, Message> {
     let lines = &sheet.trials;
     let titles = sheet
         .trial_header
+        .iter()
         .map(|title| quiet(title).size(11).width(Fill).into());
-    let first_title = quiet("Start and goal")
-        .size(11)
-        .width(FIRST_COLUMN_WIDTH)
-        .into();
+    let first_title = quiet("Start and goal").size(11).width(BOARDS_WIDTH).into();
     let mut rows = vec![
         desk::row([first_title].into_iter().chain(titles))
             .spacing(2)
@@ -122,7 +122,7 @@ fn trial<'a>(kit: &Kit<'a, Message>, line: &TrialLine) -> Element<'a, Message> {
         .iter()
         .map(|cell| text(cell).size(TEXT_SIZE).width(Fill).into());
     desk::row(
-        [boards.spacing(2).width(FIRST_COLUMN_WIDTH).into()]
+        [boards.spacing(2).width(BOARDS_WIDTH).into()]
             .into_iter()
             .chain(cells),
     )

@@ -22,10 +22,10 @@ pub const ALL: [(Meaning, &str); 27] = [
     (Meaning::Known("goal"), "Goal board"),
     (Meaning::Known("from_peg"), "Moved from peg"),
     (Meaning::Known("to_peg"), "Moved to peg"),
-    (Meaning::Known("drop_s"), "Seconds from trial start to move"),
+    (Meaning::Known("drop_s"), "Seconds into the trial, put down"),
     (
         Meaning::Known("drop_ms"),
-        "Milliseconds from trial start to move",
+        "Milliseconds into the trial, put down",
     ),
     (Meaning::Known("group"), "Group"),
     (Meaning::Known("visit"), "Visit"),
@@ -35,8 +35,11 @@ pub const ALL: [(Meaning, &str); 27] = [
     (Meaning::Known("problem"), "Name of the problem"),
     (Meaning::Known("try_number"), "Try at the problem"),
     (Meaning::Known("state_after"), "Board after the move"),
-    (Meaning::Known("pickup_s"), "Time of lifting (seconds)"),
-    (Meaning::Known("pickup_ms"), "Time of lifting (ms)"),
+    (Meaning::Known("pickup_s"), "Seconds into the trial, lifted"),
+    (
+        Meaning::Known("pickup_ms"),
+        "Milliseconds into the trial, lifted",
+    ),
     (
         Meaning::Known("trial_start_s"),
         "Clock at trial start (seconds)",

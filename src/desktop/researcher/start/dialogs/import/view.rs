@@ -198,7 +198,7 @@ impl Importing {
         let counts = [
             counted(preview.session_count, "session"),
             counted(preview.trial_count, "trial"),
-            counted(preview.move_count, "move"),
+            counted(preview.move_count, "attempted move"),
         ];
         let problem = preview.first_problem;
         let picture = |state| board::picture(kit, problem.rules(), state, 120.0, 40.0);
@@ -210,7 +210,7 @@ impl Importing {
         ];
         let mut lines = vec![
             text(format!(
-                "Understood: {}, with no faults.",
+                "The table has been understood: {}.",
                 series(&counts, "and")
             ))
             .into(),
@@ -223,7 +223,7 @@ impl Importing {
         {
             lines.push(
                 Notice::Warning(
-                    "No times have been read. If a column holds them, press it to say so.".into(),
+                    "No times have been read. If a column holds them, press that column at the left.".into(),
                 )
                 .view(),
             );
@@ -364,7 +364,7 @@ fn choice_of_meaning<'a>(column: &ColumnPreview) -> Vec<Element<'a, Message>> {
         ])
         .into(),
         quiet(format!(
-            "It begins with {}",
+            "It has values such as {}",
             shortened(&column.examples.join(", "), 70)
         ))
         .into(),
@@ -388,6 +388,16 @@ fn session_line<'a>(session: &SessionPreview) -> Element<'a, Message> {
         "{} of {} solved",
         session.totals.solved, session.totals.problems
     ));
+    facts.extend(
+        session
+            .violations
+            .map(|count| counted(count as usize, "rule violation")),
+    );
+    facts.extend(
+        session
+            .first_duration
+            .map(|time| format!("{:.1} s for the first trial", time.as_s())),
+    );
     let cells = [
         text(shortened(&session.participant, 12))
             .size(14)
