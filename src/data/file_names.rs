@@ -1,7 +1,5 @@
 //! The names of the files in a session's folder.
 
-use strum::VariantNames;
-
 use crate::engine::measure::{DataTable, codebook};
 
 pub const EVENTS: &str = "events.csv";
@@ -40,7 +38,6 @@ pub fn own_files() -> Vec<String> {
         codebook::FILE,
     ];
     let mut names = fixed.map(String::from).to_vec();
-    let tables = DataTable::VARIANTS.iter().flat_map(|table| table.parse());
-    names.extend(tables.map(DataTable::file_name));
+    names.extend(DataTable::ALL.map(DataTable::file_name));
     names
 }

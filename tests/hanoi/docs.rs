@@ -46,7 +46,9 @@ fn anchors(text: &str) -> Vec<String> {
     let headings = text.lines().filter(|line| line.starts_with('#'));
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
-        let kept = words.chars().filter(|&sign| sign.is_alphanumeric() || " -_".contains(sign));
+        let kept = words
+            .chars()
+            .filter(|&sign| sign.is_alphanumeric() || " -_".contains(sign));
         String::from_iter(kept).replace(' ', "-")
     };
     headings.map(anchor).collect()
@@ -61,12 +63,22 @@ fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
         // Every second piece is code, whose links are examples.
         let prose = String::from_iter(text.split("```").step_by(2));
         let prose = String::from_iter(prose.split('`').step_by(2));
-        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        let links = prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("http")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let own = project_path(&name);
-            let target = if file.is_empty() { own } else { own.parent().unwrap().join(file) };
-            let has_anchor = || fs::read_to_string(&target).is_ok_and(|text| anchors(&text).contains(&anchor.to_owned()));
+            let target = if file.is_empty() {
+                own
+            } else {
+                own.parent().unwrap().join(file)
+            };
+            let has_anchor = || {
+                fs::read_to_string(&target)
+                    .is_ok_and(|text| anchors(&text).contains(&anchor.to_owned()))
+            };
             if !target.exists() || !(anchor.is_empty() || has_anchor()) {
                 broken.push(format!("{name}: {link}"));
             }
@@ -194,7 +206,10 @@ fn the_citation_is_of_this_version() {
 fn the_sample_verifies_and_the_import_example_works() {
     let lab = lab_with_sample();
     lab.hanoi("verify data/sample").ok();
-    lab.write("wooden.csv", &code_blocks("docs/reference/import.md", "csv")[0]);
+    lab.write(
+        "wooden.csv",
+        &code_blocks("docs/reference/import.md", "csv")[0],
+    );
     lab.hanoi("import wooden.csv --study wooden").ok();
 }
 
@@ -210,7 +225,10 @@ fn the_analysis_examples_run_on_the_sample() {
     lab.hanoi("import na.csv").ok();
     lab.hanoi("export data --out tidy --include-simulated").ok();
     let run_example = |language: &str, interpreter: &str| {
-        lab.write("example", &code_blocks("docs/reference/data.md", language)[0]);
+        lab.write(
+            "example",
+            &code_blocks("docs/reference/data.md", language)[0],
+        );
         run(lab.command(interpreter).arg("example"))
     };
     // The model has a coefficient for SIM001 only if the ID "NA", which sorts before it, is read as
@@ -241,7 +259,10 @@ fn the_example_that_joins_gaze_finds_the_pegs_that_were_looked_at() {
         "gaze.csv",
         "time_ms,x,y\n10,170,400\n5100,170,400\n5200,170,400\n5300,170,9\n900100,853,400\n",
     );
-    lab.write("example", &code_blocks("docs/reference/tracing.md", "python")[0]);
+    lab.write(
+        "example",
+        &code_blocks("docs/reference/tracing.md", "python")[0],
+    );
     let output = run(lab.command("python3").arg("example")).ok();
     let words = Vec::from_iter(output.stdout.split_whitespace());
     assert_eq!(words.join(" "), "trial region 1 peg_A 2 2 peg_C 1");

@@ -11,6 +11,7 @@ use super::refusal::Refusal;
 use super::spool::{Content, Spool};
 use crate::data::Manifest;
 use crate::data::file_names::{EVENTS, SEAL};
+use crate::data::folder::manifest::first_window;
 use crate::data::folder::{copies, seal};
 use crate::data::receive::{CheckedLog, MAX_LOG_BYTES, RowFault};
 use crate::data::record::{tables, whole_files};
@@ -74,11 +75,8 @@ pub fn write(
     let mut log = CheckedLog::new(plan, header);
     for record in log.new_records(rows)? {
         log.accept(&record, None)?;
-        let scores = log.scores().filter(|scores| !scores.trials.is_empty());
-        manifest.window = manifest
-            .window
-            .or(scores.and_then(|scores| scores.apparatus.window));
     }
+    manifest.window = first_window(log.records());
     let scores = log.scores().ok_or(Refusal::ForeignStart)?;
 
     let events = [log::header(), log::encode(log.records())].concat();

@@ -16,7 +16,7 @@ use super::{from_folder, from_pieces, update};
 use crate::base::digest::sha256;
 use crate::base::sync::lock;
 use crate::data::file_names::{EVENTS, STRAY};
-use crate::data::folder::media;
+use crate::data::folder::{media, stray};
 use crate::data::record::whole_files;
 use crate::data::roster::withdrawn::Withdrawn;
 use crate::data::{Manifest, RosterEntry, Standing, name};
@@ -216,7 +216,7 @@ impl<'a> Merging<'a> {
         // Another tab has usually sent the same rows, with those before them.
         for (path, before, rows) in &self.gaps {
             let folder = self.folder.as_ref();
-            if folder.is_none_or(|folder| !update::not_in_log(folder, rows).is_empty()) {
+            if folder.is_none_or(|folder| !stray::not_in_log(folder, rows).is_empty()) {
                 self.merged
                     .refusals
                     .push((path.into(), Refusal::Gap(*before)));

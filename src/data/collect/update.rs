@@ -1,6 +1,5 @@
 //! Brings a session that the study has already up to date from another copy of it.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::slice;
@@ -76,6 +75,7 @@ pub fn from_draft(
             replace_log(folder, draft)?;
             merged.note(Change::Extended);
         }
+        stray::drop_logged(folder)?;
         if (is_better || is_same) && add_end(folder, draft)? {
             merged.note(Change::Extended);
         }
@@ -135,21 +135,11 @@ fn add_strays(folder: &Path, rows: Vec<String>) -> Result<bool, Refusal> {
     Ok(stray::count(folder) > before)
 }
 
-/// Lists those of some rows that a session's log does not have.
-pub fn not_in_log(folder: &Path, rows: &str) -> Vec<String> {
-    let log = fs::read_to_string(folder.join(EVENTS)).unwrap_or_default();
-    let known: HashSet<&str> = log.split_inclusive('\n').collect();
-    let others = rows
-        .split_inclusive('\n')
-        .filter(|row| !known.contains(row));
-    others.map(String::from).collect()
-}
-
 /// Adds the rows of another copy's stray.csv, apart from those that are in the log.
 pub fn add_stray_file(folder: &Path, bytes: &[u8], merged: &mut Merged) -> Result<(), Refusal> {
     let text = String::from_utf8_lossy(bytes);
     let (_header, rows) = text.split_once('\n').unwrap_or_default();
-    if add_strays(folder, not_in_log(folder, rows))? {
+    if add_strays(folder, stray::not_in_log(folder, rows))? {
         merged.note(Change::Strayed);
     }
     Ok(())

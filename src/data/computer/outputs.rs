@@ -42,6 +42,16 @@ pub fn remember(sessions: &Path, out: &Path) {
     });
 }
 
+/// Forgets the outputs in these folders that no longer exist. The path of a sheet can have a
+/// participant ID in it, which must not remain here after a withdrawal.
+pub fn forget_deleted_in(folders: &[PathBuf]) {
+    let folders: Vec<PathBuf> = folders.iter().map(|folder| resolved(folder)).collect();
+    let is_inside = |out: &Path| folders.iter().any(|folder| out.starts_with(folder));
+    preferences::change_list(FILE, |outputs: &mut Vec<Output>| {
+        outputs.retain(|output| !is_inside(&output.out) || output.out.exists());
+    });
+}
+
 /// Lists the outputs that were made from one of these folders, or from a folder above one. Some of
 /// the outputs may have been deleted since.
 pub fn made_from(folders: &[PathBuf]) -> Vec<PathBuf> {

@@ -6,6 +6,8 @@ use crate::engine::session::event::Header;
 /// participant ID.
 pub struct Draws {
     pub format: u32,
+    /// The group's name in the session's own session file. The group may have been renamed since.
+    pub group: String,
     pub seed: u64,
     pub has_secret_seed: bool,
     pub has_latin_row: bool,
@@ -16,6 +18,7 @@ impl Draws {
     pub fn of(header: &Header) -> Draws {
         Draws {
             format: header.format,
+            group: header.group.clone(),
             seed: header.seed,
             has_secret_seed: header.has_secret_seed,
             has_latin_row: header.latin_row.is_some(),

@@ -55,7 +55,7 @@ fn can_be_traced(member: &Member, protocol: &Protocol, is_seed_shared: bool) -> 
     let Some(group) = protocol
         .groups
         .iter()
-        .find(|group| group.name == member.group)
+        .find(|group| group.name == draws.group)
     else {
         return true;
     };

@@ -18,7 +18,7 @@ use crate::data::error::Error;
 use crate::data::file_names::MANIFEST;
 use crate::engine::log;
 use crate::engine::plan::Plan;
-use crate::engine::session::event::{Header, Window};
+use crate::engine::session::event::{Event, Header, Record, Window};
 use crate::files::encoding;
 use crate::study::{AssetKind, Assets};
 
@@ -48,6 +48,16 @@ pub struct Manifest {
 #[derive(Deserialize)]
 struct Versioned {
     format: Value,
+}
+
+/// Returns the window for session.json: the last that was logged before the first trial.
+pub(in crate::data) fn first_window(records: &[Record]) -> Option<Window> {
+    let events = records.iter().map(|record| &record.event);
+    let before_trials = events.take_while(|event| !matches!(event, Event::TrialStart(_)));
+    before_trials.fold(None, |earlier, event| match event {
+        Event::Window(window) => Some(*window),
+        _ => earlier,
+    })
 }
 
 impl Manifest {
@@ -119,7 +129,7 @@ impl Manifest {
 
     /// Reads the folder's copy of a file, given the name that the session file uses for it.
     pub fn read_attached(&self, folder: &Path, name: &str) -> Option<Arc<[u8]>> {
-        self.read_copies(folder).remove(&copies::stored_name(name))
+        copies::find(&self.read_copies(folder), name).cloned()
     }
 
     /// Reads those of the session's pictures that are still in the study's media folder.

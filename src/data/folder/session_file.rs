@@ -22,11 +22,16 @@ fn find_copy(folder: &Path, name: &str) -> Option<PathBuf> {
     if !is_session_folder(folder) {
         return None;
     }
-    let in_media = || {
+    let in_manifest = || {
         let manifest = Manifest::read(folder).ok()?;
+        // A folder that was written before the name was one of its own has the copy without a
+        // prefix.
+        if manifest.files.contains_key(name) {
+            return Some(folder.join(name)).filter(|copy| copy.exists());
+        }
         let hash = &manifest.media.get(name)?.sha256;
         Some(media::path_of(folder, name, hash))
     };
     let copy = folder.join(stored_name(name));
-    copy.exists().then_some(copy).or_else(in_media)
+    copy.exists().then_some(copy).or_else(in_manifest)
 }

@@ -8,7 +8,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use crate::data::file_names::STRAY;
+use crate::data::file_names::{EVENTS, STRAY};
 use crate::engine::log;
 use crate::files::{FileError, OnPath, replace};
 
@@ -34,6 +34,31 @@ pub(in crate::data) fn add(
         replace(&path, text.as_bytes())?;
     }
     Ok(fits)
+}
+
+/// Lists those of some rows that a session's log does not have.
+pub(in crate::data) fn not_in_log(folder: &Path, rows: &str) -> Vec<String> {
+    let log = fs::read_to_string(folder.join(EVENTS)).unwrap_or_default();
+    let known: HashSet<&str> = log.split_inclusive('\n').collect();
+    let others = rows
+        .split_inclusive('\n')
+        .filter(|row| !known.contains(row));
+    others.map(String::from).collect()
+}
+
+/// Removes the rows that the log has too, as it does once their copy of the session has replaced it.
+pub(in crate::data) fn drop_logged(folder: &Path) -> Result<(), FileError> {
+    let path = folder.join(STRAY);
+    let text = match fs::read_to_string(&path) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(()),
+        read => read.cannot("read", &path)?,
+    };
+    let (header, rows) = text.split_once('\n').unwrap_or_default();
+    let kept = not_in_log(folder, rows).concat();
+    if kept != rows {
+        replace(&path, format!("{header}\n{kept}").as_bytes())?;
+    }
+    Ok(())
 }
 
 /// How many rows a session's file has.

@@ -12,7 +12,7 @@ use super::tables::Tables;
 use crate::data::error::Error;
 use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::data::folder::lock::lock_session;
-use crate::data::folder::manifest::Manifest;
+use crate::data::folder::manifest::{Manifest, first_window};
 use crate::data::folder::{receipts, seal, stored, stray};
 use crate::data::record::append_only::AppendOnlyFile;
 use crate::data::record::whole_files;
@@ -211,7 +211,7 @@ impl Receiver {
     /// Puts the window of the first trial in session.json.
     fn note_window(&self) -> Result<(), Error> {
         let mut manifest = Manifest::read(&self.folder)?;
-        manifest.window = self.scores().and_then(|scores| scores.apparatus.window);
+        manifest.window = first_window(self.log.records());
         Ok(replace(&self.folder.join(MANIFEST), &manifest.bytes())?)
     }
 

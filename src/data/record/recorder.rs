@@ -15,7 +15,7 @@ use crate::data::error::Error;
 use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::data::folder::copies::{self, Copies};
 use crate::data::folder::lock::{is_running, lock_session};
-use crate::data::folder::manifest::Manifest;
+use crate::data::folder::manifest::{Manifest, first_window};
 use crate::data::folder::{media, seal, time_used};
 use crate::data::name;
 use crate::engine::log;
@@ -237,14 +237,13 @@ impl Recorder {
     }
 
     fn score(&mut self, records: &[Record]) -> Result<(), FileError> {
+        if self.scores.trials.is_empty() {
+            let manifest = &mut self.basis.manifest;
+            manifest.window = first_window(records).or(manifest.window);
+        }
         for record in &records[self.records_scored..] {
             self.records_scored += 1;
             self.scores.apply(record).cannot("score", &self.folder)?;
-            if let Event::Window(window) = record.event
-                && self.scores.trials.is_empty()
-            {
-                self.basis.manifest.window = Some(window);
-            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::data::access;
 use crate::data::error::Error;
 use crate::data::file_names::{AMENDMENTS, EVENTS, MANIFEST};
 use crate::data::folder::amendments::Amendments;
-use crate::data::folder::copies::{Copies, stored_name};
+use crate::data::folder::copies::{self, Copies};
 use crate::data::folder::lock::lock_session;
 use crate::data::folder::manifest::Manifest;
 use crate::data::folder::media::{self, MissingMedia};
@@ -63,7 +63,7 @@ impl Resumable {
 
     /// Returns the folder's copy of a file, given the name that the session file uses for it.
     pub fn attached(&self, name: &str) -> Option<&[u8]> {
-        Some(self.copies.get(&stored_name(name))?)
+        Some(copies::find(&self.copies, name)?)
     }
 
     /// Locks the session's folder, and checks again that the session can be resumed.

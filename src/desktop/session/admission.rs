@@ -91,7 +91,8 @@ impl Admission {
             }
             AdmissionChoice::StartVisit(visit) => {
                 self.enrolment.visit = Some(visit);
-                self.may_repeat = true;
+                self.may_repeat =
+                    matches!(page, AdmissionPage::RepeatedVisit(told) if told.visit() == visit);
                 self.check_visit(&*self.study.roster()?)?
             }
             AdmissionChoice::Group(name) => {
@@ -154,6 +155,44 @@ impl Admission {
         match roster.visit_warning(&self.study.protocol, &self.enrolment) {
             Some(warning) => Ok(AdmissionStep::Ask(AdmissionPage::UnusualVisit(warning))),
             None => self.admit(roster),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::desktop::host::StartError;
+    use crate::engine::session::event::Origin;
+    use crate::testing::protocol;
+
+    #[test]
+    fn only_a_visit_that_is_repeated_on_purpose_may_have_been_started_in_another_window() {
+        for (visit, is_refused) in [(1, false), (2, true)] {
+            let data = tempfile::tempdir().unwrap();
+            let protocol = protocol("visits = 2\nblock.trials.disks = 1").unwrap();
+            let styling = Styling::new(&protocol.setup, Default::default());
+            let study = || PreparedStudy::new(protocol.clone(), data.path().into()).unwrap();
+            let start = |enrolment: &Enrolment, may_repeat| {
+                study()
+                    .start(enrolment, may_repeat, None, Default::default())
+                    .err()
+            };
+            let enrolment = Enrolment::new("P1".into(), Origin::Participant);
+            assert!(start(&enrolment, false).is_none());
+
+            let mut admission = Admission::new(study(), enrolment, false);
+            let Ok(AdmissionStep::Ask(mut page)) = admission.first_step() else {
+                panic!("the earlier session was not pointed out");
+            };
+            let choice = AdmissionChoice::StartVisit(visit);
+            admission.choose(choice, &mut page, &styling).unwrap();
+            assert!(start(&admission.enrolment, true).is_none());
+            let refusal = start(&admission.enrolment, admission.may_repeat);
+            assert_eq!(
+                matches!(refusal, Some(StartError::StartedElsewhere(_))),
+                is_refused
+            );
         }
     }
 }

@@ -25,6 +25,11 @@ impl RepeatedVisit {
         })
     }
 
+    /// The visit that has a session already.
+    pub fn visit(&self) -> u32 {
+        self.earlier.header.visit
+    }
+
     pub fn view(&self) -> View<Message> {
         let header = &self.earlier.header;
         let title = format!(
@@ -53,7 +58,7 @@ impl RepeatedVisit {
             vec![onwards.main()]
         };
         buttons.extend([
-            start("Repeat", self.earlier.header.visit),
+            start("Repeat", self.visit()),
             Button::new("Another ID", AdmissionChoice::OtherId.into()),
         ]);
         buttons

@@ -34,7 +34,7 @@ pub use lines::CsvStyle;
 pub use moves::{MoveScore, TOO_FAST, TOO_SLOW};
 pub use probes::ProbeOutcome;
 pub use scores::Scores;
-pub use study_column::StudyColumn;
+pub use study_column::{StudyColumn, link_column};
 pub use tracing::{BoardFrame, Trace};
 pub use trials::{ManipulationEvent, TrialScore};
 

@@ -1,6 +1,6 @@
 //! Chooses which sets of trials are compared with each other, and computes their differences.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::comparison::{self, Comparison};
 use super::groups::{Groups, Sample};
@@ -210,6 +210,21 @@ impl<'a> Change<'a> {
             Factor::Block => side.block.clone(),
             Factor::Tag => side.part.clone().unwrap_or_default(),
         })
+    }
+
+    /// Whether most participants are in another group on the second side. A group's change would
+    /// then be read as the opposite of what it means, so the groups' changes must not be compared.
+    pub fn is_crossover(&self) -> bool {
+        let [first, second] = [&self.first, &self.second].map(|side| {
+            let cases = side.cases.iter();
+            BTreeMap::from_iter(cases.map(|case| (case.session.person(), &case.session.group)))
+        });
+        let has_moved = Vec::from_iter(
+            first
+                .iter()
+                .filter_map(|(person, group)| Some(second.get(person)? != group)),
+        );
+        2 * has_moved.iter().filter(|&&has_moved| has_moved).count() > has_moved.len()
     }
 
     pub fn scores(&self, measure: &Measure) -> ChangeScores<'a> {

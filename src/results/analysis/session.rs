@@ -49,6 +49,8 @@ pub struct TrialResult {
     pub answers: BTreeMap<String, String>,
     pub outcome: Option<Outcome>,
     pub is_scored: bool,
+    /// Whether this is a counting trial that enters the scores of counting.
+    pub is_scored_count: bool,
     pub is_timed: bool,
     pub solved: Option<bool>,
     pub optimal: Option<bool>,
@@ -96,7 +98,7 @@ impl SessionResult {
             moves: scores.moves(),
             violations: scores.violations(),
             points: scores.points(),
-            why_incomplete: scores.why_incomplete(),
+            why_incomplete: why_incomplete(scores),
             exclusion: scores.exclusion.clone(),
             is_superseded: scores.is_superseded,
             stopped_blocks: scores.stopped_blocks.clone(),
@@ -109,11 +111,9 @@ impl SessionResult {
         self.header.origin == Origin::Imported
     }
 
-    /// Whether the session stopped before its end. An import shows that only by an unfinished trial.
+    /// Whether the session stopped before its end.
     pub fn is_cut_short(&self) -> bool {
-        let mut outcomes = self.trials.iter().map(|trial| trial.outcome);
         self.why_incomplete.is_some()
-            || (self.is_imported() && outcomes.any(|outcome| outcome == Some(Outcome::Unfinished)))
     }
 
     pub fn scored(&self) -> impl Iterator<Item = &TrialResult> {
@@ -121,8 +121,17 @@ impl SessionResult {
     }
 
     pub fn scored_counts(&self) -> impl Iterator<Item = &TrialResult> {
-        self.trials.iter().filter(|trial| trial.is_scored_count())
+        self.trials.iter().filter(|trial| trial.is_scored_count)
     }
+}
+
+/// Says why a session is not complete. An import's log always has an end, so there only an unfinished
+/// trial shows that the session stopped early.
+fn why_incomplete(scores: &Scores) -> Option<&'static str> {
+    let is_unfinished = |score: &TrialScore| score.trial.outcome == Some(Outcome::Unfinished);
+    let has_stopped_early = scores.is_imported() && scores.trials.iter().any(is_unfinished);
+    let of_import = has_stopped_early.then_some("a trial was left unfinished");
+    scores.why_incomplete().or(of_import)
 }
 
 impl TrialResult {
@@ -149,6 +158,7 @@ impl TrialResult {
                 .collect(),
             outcome: score.trial.outcome,
             is_scored: score.is_scored(),
+            is_scored_count: score.is_scored_count(),
             is_timed: shown.timed,
             solved: score.trial.solved(),
             optimal: score.trial.optimal(),
@@ -173,11 +183,6 @@ impl TrialResult {
             count_correct: score.count_correct(),
             count_time: score.count_time(),
         }
-    }
-
-    /// Whether this is a counting trial that enters the scores of counting.
-    pub fn is_scored_count(&self) -> bool {
-        !self.is_practice && self.count_correct.is_some()
     }
 
     /// Whether the trial was meant to be scored, even if it was then skipped or left unfinished.

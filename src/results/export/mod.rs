@@ -17,7 +17,7 @@ use delimited::{CSV, CSV2};
 pub use error::Error;
 pub use file_list::{is_export, unedited_files};
 use output::ExportFolder;
-pub use sharing::{create_draft, holds_export};
+pub use sharing::{check_key_is_private, create_draft, shared_folder_around};
 
 use crate::data::{DataSet, DataSetOutcome, Note, Progress, Selection, outputs};
 use crate::engine::tower::Puzzle;
@@ -48,7 +48,7 @@ pub fn run(
     format: ExportFormat,
     progress: Progress,
 ) -> Result<DataSetOutcome, Error> {
-    selection.check_key_is_outside(out)?;
+    check_key_is_private(selection, out)?;
     let is_deidentified = selection.deidentify.is_some();
     draft::delete_abandoned_in(out)?;
     sharing::check_unmixed(out, is_deidentified)?;

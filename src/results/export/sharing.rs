@@ -4,8 +4,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, file_list};
-use crate::files::FileError;
+use crate::data::{DataSetError, Selection};
 use crate::files::draft::{self, DraftFolder};
+use crate::files::{FileError, resolved};
 
 /// Marks de-identified results. It is added to the format's name in the file list, and to the name
 /// of a draft folder.
@@ -13,7 +14,7 @@ const DEIDENTIFIED: &str = ", de-identified";
 
 /// Whether `folder` holds a file of an earlier export: a de-identified export if `is_deidentified`,
 /// and otherwise an export with IDs.
-pub fn holds_export(folder: &Path, is_deidentified: bool) -> bool {
+fn holds_export(folder: &Path, is_deidentified: bool) -> bool {
     let file_list = file_list::read(folder);
     let mut earlier = file_list
         .iter()
@@ -21,15 +22,32 @@ pub fn holds_export(folder: &Path, is_deidentified: bool) -> bool {
     earlier.any(|(_, written)| written.format.ends_with(DEIDENTIFIED) == is_deidentified)
 }
 
+/// Finds the folder of a de-identified export that `path` is in, at any depth. It may be `path`
+/// itself.
+pub fn shared_folder_around(path: &Path) -> Option<PathBuf> {
+    let path = resolved(path);
+    let shared = path.ancestors().find(|folder| holds_export(folder, true));
+    shared.map(Path::to_owned)
+}
+
+/// Refuses a key that would be shared, because it lies in `out` or in the folder of an earlier
+/// de-identified export.
+pub fn check_key_is_private(selection: &Selection, out: &Path) -> Result<(), DataSetError> {
+    selection.check_key_is_outside(out)?;
+    let request = selection.deidentify.as_ref();
+    let shared = request.and_then(|request| shared_folder_around(&request.key));
+    shared.map_or(Ok(()), |shared| selection.check_key_is_outside(&shared))
+}
+
 /// Refuses to put de-identified results and results with IDs in one folder. A folder that is going
 /// to be shared must hold no ID, not even in a hidden draft.
 pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> {
-    let has_other_kind = holds_export(folder, !is_deidentified);
-    if is_deidentified && (has_other_kind || has_draft(folder)) {
-        return Err(Error::BesideIds(folder.to_owned()));
-    }
-    if has_other_kind {
-        return Err(Error::BesideDeidentified(folder.to_owned()));
+    if is_deidentified {
+        if holds_export(folder, false) || has_draft(folder) {
+            return Err(Error::BesideIds(folder.to_owned()));
+        }
+    } else if let Some(shared) = shared_folder_around(folder) {
+        return Err(Error::BesideDeidentified(shared));
     }
     Ok(())
 }

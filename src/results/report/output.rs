@@ -13,8 +13,12 @@ use crate::results::export;
 
 /// Checks that the page may be written to `out`, before any session is read.
 pub fn prepare(selection: &Selection, out: &Path) -> Result<(), Error> {
-    selection.check_key_is_outside(out)?;
-    check_unmixed(selection, out)?;
+    export::check_key_is_private(selection, out)?;
+    if selection.deidentify.is_none()
+        && let Some(shared) = export::shared_folder_around(&folder_of(out))
+    {
+        return Err(Error::BesideDeidentified(shared));
+    }
     if out.exists() && !is_report(out) {
         return Err(Error::NotAReport(out.to_owned()));
     }
@@ -43,20 +47,4 @@ pub fn save(
 
 fn folder_of(out: &Path) -> PathBuf {
     absolute(out).with_file_name("")
-}
-
-/// Refuses to put a report with IDs, or the key file, in the folder of a de-identified export,
-/// because that folder is going to be shared.
-fn check_unmixed(selection: &Selection, out: &Path) -> Result<(), Error> {
-    let out = absolute(out);
-    let Some(shared) = out
-        .parent()
-        .filter(|folder| export::holds_export(folder, true))
-    else {
-        return Ok(());
-    };
-    if selection.deidentify.is_none() {
-        return Err(Error::BesideDeidentified(shared.to_owned()));
-    }
-    Ok(selection.check_key_is_outside(shared)?)
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use results_folder::ResultsFolder;
 
 use crate::base::english::counted;
-use crate::data::{Person, PersonQuery, PersonsFolder, WithdrawalError, is_key};
+use crate::data::{self, Person, PersonQuery, PersonsFolder, WithdrawalError, is_key};
 use crate::files::{delete_tree, draft};
 
 /// What withdrawing one person would delete, and what it would leave. Nothing changes on disk until
@@ -87,6 +87,7 @@ impl Withdrawal {
             delete_tree(abandoned)?;
         }
         done.results.delete()?;
+        data::outputs::forget_deleted_in(&done.person.results_folders);
         done.person.delete()?;
         Ok(done)
     }

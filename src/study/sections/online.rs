@@ -6,6 +6,8 @@ use crate::engine::blueprint::online::{
     DEFAULT_MAX_PARTICIPANTS, Online, RELEASE_PARAMETER, VISIT_PARAMETER,
 };
 use crate::engine::language::placeholders;
+use crate::engine::measure::link_column;
+use crate::engine::plan::Question;
 use crate::engine::session::event::Device;
 use crate::study::reader::format::{Custom, FLAG, NAME, Optional, Whole, numbers, texts};
 use crate::study::reader::{Accepts, Entries, Key, Node, Parsed, TableKind, keys, names};
@@ -118,7 +120,8 @@ const ADDRESS: Custom<String> = Custom {
 };
 
 /// Reads the table that the key `name` holds. `has_id_pattern` says that the study limits its IDs.
-pub fn read(top: Entries, name: &str, has_id_pattern: bool) -> Online {
+/// `questions` are those whose answers go into the summary, beside the recorded parameters.
+pub fn read(top: Entries, name: &str, has_id_pattern: bool, questions: &[&Question]) -> Online {
     let entries = top.table(name, &names(&[KEYS]));
     let online = Online {
         id_from: value(entries, &ID_FROM),
@@ -135,6 +138,7 @@ pub fn read(top: Entries, name: &str, has_id_pattern: bool) -> Online {
     if let Some(entries) = entries {
         check_placeholders(entries, &COMPLETED_URL, &online);
         check_placeholders(entries, &DECLINED_URL, &online);
+        check_recorded(entries, &online, questions);
         if has_id_pattern && !online.ask_id {
             let message = "with `ask_id = false` an ID may be drawn at random, and would not fit \
                            `id_pattern`. Remove one of the two";
@@ -156,6 +160,20 @@ fn check_placeholders(entries: Entries, key: &Key<Option<String>>, online: &Onli
                 key.name
             );
             entries.fault(key.name, message);
+        }
+    }
+}
+
+fn check_recorded(entries: Entries, online: &Online, questions: &[&Question]) {
+    for parameter in &online.record {
+        let column = link_column(parameter);
+        let mut taken = questions.iter().flat_map(|question| question.names_taken());
+        if taken.any(|name| name.eq_ignore_ascii_case(&column)) {
+            let message = format!(
+                "the parameter `{parameter}` and an answer would both be stored as `{column}`. \
+                 Give the question another name"
+            );
+            entries.fault(RECORD.name, message);
         }
     }
 }

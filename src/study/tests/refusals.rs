@@ -222,3 +222,24 @@ fn a_table_for_browsers_that_could_lose_somebody_is_refused() {
     ];
     assert_each_refused(online, &cases);
 }
+
+#[test]
+fn an_answer_cannot_take_the_column_of_a_recorded_parameter() {
+    let recording = |keys: &str| format!("online.record = ['site_a']\n{keys}");
+    let clash = "would both be stored as `link_site_a`";
+    let cases = [
+        (
+            "field = { name = 'Link_Site_A' }\nblock.trials.disks = 1",
+            clash,
+        ),
+        (
+            "block = { name = 'link', questions = { name = 'site_a' } }",
+            clash,
+        ),
+        (
+            "block = { name = 'link', questions = { name = 'site', items = { name = 'a' } } }",
+            clash,
+        ),
+    ];
+    assert_each_refused(recording, &cases);
+}

@@ -261,6 +261,7 @@ fn pointer_events(news: &PointerNews) -> [PointerEvent; 2] {
             Phase::Down => PointerEvent::MousePressed,
             Phase::Up | Phase::Cancel => PointerEvent::MouseReleased,
             Phase::Move => PointerEvent::OtherMouseEvent,
+            Phase::Leave => return [PointerEvent::OtherMouseEvent, PointerEvent::MouseLeftWindow],
         };
         return [PointerEvent::MouseMoved(at), second];
     };
@@ -269,6 +270,7 @@ fn pointer_events(news: &PointerNews) -> [PointerEvent; 2] {
         Phase::Move => PointerEvent::FingerMoved(finger, at),
         Phase::Up => PointerEvent::FingerLifted(finger, at),
         Phase::Cancel => PointerEvent::FingerLost(finger),
+        Phase::Leave => PointerEvent::OtherMouseEvent,
     };
     [PointerEvent::OtherMouseEvent, event]
 }

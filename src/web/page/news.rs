@@ -132,6 +132,8 @@ pub enum Phase {
     Move,
     Up,
     Cancel,
+    /// The mouse has left the window.
+    Leave,
 }
 
 /// A press of a key, with the W3C's names for the key and its position.
@@ -166,7 +168,7 @@ pub enum Loading {
 impl News {
     /// Whether this can change nothing but the place of a piece that is being dragged.
     pub fn only_moves_pointer(&self) -> bool {
-        matches!(self, News::Pointer(pointer) if pointer.phase == Phase::Move)
+        matches!(self, News::Pointer(pointer) if matches!(pointer.phase, Phase::Move | Phase::Leave))
     }
 
     /// Whether the browser has changed the state of one of its controls by itself.

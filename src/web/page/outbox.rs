@@ -16,6 +16,10 @@ const WAITING: &str = "hanoi:rows:";
 /// Rows that the server has refused are kept under this name, and are not sent again.
 const REFUSED: &str = "hanoi:refused:";
 
+/// The number of rows in each refused parcel is kept under this name until the session's log tells of
+/// them, which is usually after a reload.
+const UNREPORTED: &str = "hanoi:unreported:";
+
 /// A batch takes no further parcel beyond this size. A browser finishes a request for a page that
 /// has been closed only if it is small.
 const BATCH_BYTES: usize = 40_000;
@@ -37,8 +41,6 @@ pub struct Outbox {
     retries: BTreeMap<Uuid, Retry>,
     /// The parcels of each request that is under way, by its ID.
     under_way: BTreeMap<u32, Vec<Parcel>>,
-    /// How many rows of each session have been refused.
-    refused: BTreeMap<Uuid, u64>,
 }
 
 impl Parcel {
@@ -64,6 +66,11 @@ impl Parcel {
         } = self;
         format!("{prefix}{session}:{first}:{last}:{tab}")
     }
+}
+
+/// The beginning of the name of each entry that one of a session's parcels has under `prefix`.
+fn entries_of(prefix: &str, session: Uuid) -> String {
+    format!("{prefix}{session}:")
 }
 
 impl Outbox {
@@ -102,8 +109,11 @@ impl Outbox {
     }
 
     /// Reports, once, how many of a session's rows have been refused.
-    pub fn take_refused(&mut self, session: Uuid) -> Option<u64> {
-        self.refused.remove(&session)
+    pub fn take_refused(session: Uuid, storage: &mut Storage) -> usize {
+        let counts = storage.starting_with(entries_of(UNREPORTED, session));
+        let rows = counts.flat_map(|(_, count)| count.parse::<usize>()).sum();
+        storage.remove_starting_with(entries_of(UNREPORTED, session));
+        rows
     }
 
     /// When a batch is next due.
@@ -158,10 +168,19 @@ impl Outbox {
         };
         self.retries.remove(&session);
         match receipt {
-            Receipt::Stored { .. } | Receipt::Stray => {
+            Receipt::Stored { farewell: Some(_) } => {
+                self.delete(|parcel| sent.contains(parcel), storage);
+                storage.remove_starting_with(entries_of(UNREPORTED, session));
+            }
+            Receipt::Stored { farewell: None } | Receipt::Stray => {
                 self.delete(|parcel| sent.contains(parcel), storage);
             }
-            Receipt::Withdrawn => self.delete(|parcel| parcel.session == session, storage),
+            Receipt::Withdrawn => {
+                self.delete(|parcel| parcel.session == session, storage);
+                for prefix in [REFUSED, UNREPORTED] {
+                    storage.remove_starting_with(entries_of(prefix, session));
+                }
+            }
             // The tab that is running the session has all its rows, and adds those that are missing.
             Receipt::Missing { .. } if is_playing => {}
             // The rows stay in the storage, in case the session comes back to this browser.
@@ -197,7 +216,8 @@ impl Outbox {
         for (parcel, rows) in self.parcels.extract_if(.., |parcel, _| is_refused(parcel)) {
             storage.set(parcel.entry(REFUSED), rows);
             storage.remove(parcel.entry(WAITING));
-            *self.refused.entry(session).or_default() += parcel.last + 1 - parcel.first;
+            let count = parcel.last + 1 - parcel.first;
+            storage.set(parcel.entry(UNREPORTED), count.to_string());
         }
     }
 }

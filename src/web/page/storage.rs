@@ -59,6 +59,12 @@ impl Storage {
         self.changes.push((name, None));
     }
 
+    pub fn remove_starting_with(&mut self, prefix: String) {
+        for name in Vec::from_iter(self.starting_with(prefix).map(|(name, _)| name.clone())) {
+            self.remove(name);
+        }
+    }
+
     /// The random text by which servers know this browser.
     pub fn key(&self) -> Option<&String> {
         self.entries.get(KEY)

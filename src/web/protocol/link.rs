@@ -33,6 +33,11 @@ impl Link {
             .find(|value| !value.is_empty())
     }
 
+    /// Whether the link has a parameter, with or without a value. Its name may be in any letter case.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
+    }
+
     pub fn set(&mut self, name: &str, value: &str) {
         if self.get(name) != Some(value) {
             self.0.retain(|(own, _)| !own.eq_ignore_ascii_case(name));

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::SHORT;
+use super::faults::resumed_after_a_refusal;
 use super::player::Player;
 use super::site::{Site, visitor};
 use super::tab::{Tab, browser};
@@ -191,7 +192,7 @@ fn a_session_goes_on_with_its_own_files_after_the_study_has_changed() {
 #[test]
 fn a_withdrawal_during_play_stops_the_page_and_leaves_nothing_anywhere() {
     let site = Site::new(SHORT);
-    let mut tab = Tab::start(&browser(1), "id=P1", &site);
+    let mut tab = resumed_after_a_refusal(&site);
     let query = PersonQuery {
         folder: site.data.path().into(),
         id: "P1".into(),

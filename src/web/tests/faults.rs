@@ -9,6 +9,7 @@ use super::player::Player;
 use super::site::{Answers, Site};
 use super::tab::{Tab, browser};
 use super::{EVERYTHING, SHORT};
+use crate::data::Manifest;
 use crate::engine::measure::DataTable;
 
 /// Asserts that the server's log has exactly the rows that the browser logged, apart from the first,
@@ -227,6 +228,58 @@ fn without_storage_play_stops_while_the_server_is_away() {
     Player::new(1).finish(&mut tab, &site);
     assert_all_stored(&site, &tab);
     assert_eq!(site.rows(DataTable::Summary, "faults"), ["1"]);
+}
+
+#[test]
+fn storage_that_is_full_from_the_start_is_logged_once() {
+    let site = Site::new(SHORT);
+    let browser = browser(1);
+    browser.borrow_mut().is_storage_full = true;
+    let mut tab = Tab::start(&browser, "id=P1", &site);
+    Player::new(1).finish(&mut tab, &site);
+    assert_eq!(site.rows(DataTable::Summary, "faults"), ["1"]);
+}
+
+/// Has the rows of a pickup refused, and then resumes the session in the reloaded page.
+pub fn resumed_after_a_refusal(site: &Site) -> Tab {
+    let mut tab = Tab::start(&browser(1), "id=P1", site);
+    tab.key("1");
+    let (id, ..) = tab.requests.pop_front().unwrap();
+    tab.reply(id, Some(json!({ "refused": "a reason" }).to_string()));
+    // Other rows will take the numbers of those that were refused.
+    tab.browser.borrow_mut().rows.clear();
+    let mut tab = Tab::open(&tab.browser, &tab.link);
+    tab.exchange(site);
+    tab.press("Go on", site);
+    tab
+}
+
+#[test]
+fn rows_that_are_refused_during_play_are_logged_as_a_fault_after_the_reload() {
+    let site = Site::new(SHORT);
+    let mut tab = resumed_after_a_refusal(&site);
+    assert!(tab.rows().contains("the server refused 1 row"));
+    Player::new(1).finish(&mut tab, &site);
+    assert_eq!(site.rows(DataTable::Summary, "faults"), ["1"]);
+}
+
+#[test]
+fn the_stored_window_is_that_of_the_first_trial_even_if_a_resize_comes_in_the_same_batch() {
+    let site = Site::new("block = { instructions = 'Read this.', trials.disks = 2 }");
+    let mut tab = Tab::start(&browser(1), "id=P1", &site);
+    tab.tell(json!({ "kind": "end_shown" }));
+    tab.wait(600.0);
+    tab.key("Enter");
+    tab.wait(600.0);
+    tab.tell(json!({ "kind": "resized", "width": 900, "height": 600, "scale": 1.1 }));
+    tab.wait(600.0);
+    tab.key("1");
+    assert!(!tab.latest_trial().is_empty() && tab.rows().contains("900"));
+    tab.fail_requests();
+    tab.wait(5000.0);
+    tab.exchange(&site);
+    let window = Manifest::read(&site.only_session()).unwrap().window;
+    assert_eq!(window.map(|window| window.width), Some(1024.0));
 }
 
 #[test]

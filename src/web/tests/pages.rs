@@ -221,6 +221,34 @@ fn typed_text_stays_text_in_the_page() {
 }
 
 #[test]
+fn a_trial_has_no_first_position_if_the_mouse_has_left_the_window() {
+    for (phase, has_position) in [("move", true), ("leave", false)] {
+        let site =
+            Site::new("block = { instructions = [], record_pointer = true, trials.disks = 1 }");
+        let mut tab = Tab::open(&browser(1), "id=P1");
+        tab.exchange(&site);
+        for phase in ["move", phase] {
+            tab.tell(json!({ "kind": "pointer", "phase": phase, "x": 11, "y": 5, "is_on_control": false }));
+        }
+        tab.press("Start", &site);
+        Player::new(1).finish(&mut tab, &site);
+        let table = std::fs::read_to_string(site.only_session().join("pointer.csv")).unwrap();
+        assert_eq!(table.contains(",12,6,0,"), has_position, "{table}");
+    }
+}
+
+#[test]
+fn the_demo_is_asked_for_by_its_whole_name_in_any_letter_case() {
+    let free_play = Site::new(templates::DEFAULT.text);
+    for (link, is_demo) in [("demo", true), ("Demo=2", true), ("demographics=1", false)] {
+        let mut tab = Tab::open(&browser(1), link);
+        tab.exchange(&free_play);
+        tab.wait(600.0);
+        assert_eq!(!tab.stage.is_empty(), is_demo, "{link}");
+    }
+}
+
+#[test]
 fn only_free_play_has_the_demo_and_needs_no_id() {
     let study = Site::new(SHORT);
     let mut tab = Tab::open(&browser(1), "demo=2");

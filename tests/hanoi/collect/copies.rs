@@ -24,6 +24,17 @@ fn copy_of_session(lab: &Lab, folder: &str) -> PathBuf {
     lab.sessions(folder).remove(0)
 }
 
+/// Makes a copy in the folder `fork`, whose ninth and last row differs from the session's.
+fn fork_at_row_9(lab: &Lab) {
+    let fork = copy_of_session(lab, "fork");
+    cut(&fork, 9);
+    edit(&fork.join("events.csv"), |log| {
+        let (earlier, last) = log.split_at(log.find("\n9,").unwrap());
+        let timestamp = last.split(',').nth(2).unwrap();
+        format!("{earlier}{}", last.replace(timestamp, OTHER_TIME))
+    });
+}
+
 #[test]
 fn a_longer_copy_replaces_a_shorter_and_never_the_other_way_round() {
     let lab = lab_with_sessions_there(1);
@@ -60,13 +71,7 @@ fn an_update_that_was_killed_before_its_summary_or_its_seal_is_finished() {
 fn of_two_copies_that_went_on_differently_the_complete_one_counts_and_no_row_is_lost() {
     for order in [["fork", "there"], ["there", "fork"]] {
         let lab = lab_with_sessions_there(1);
-        let fork = copy_of_session(&lab, "fork");
-        cut(&fork, 9);
-        edit(&fork.join("events.csv"), |log| {
-            let (earlier, last) = log.split_at(log.find("\n9,").unwrap());
-            let timestamp = last.split(',').nth(2).unwrap();
-            format!("{earlier}{}", last.replace(timestamp, OTHER_TIME))
-        });
+        fork_at_row_9(&lab);
         collect(&lab, order[0]).ok();
         collect(&lab, order[1]).ok().says("went on differently");
         collect(&lab, "fork there")
@@ -80,6 +85,19 @@ fn of_two_copies_that_went_on_differently_the_complete_one_counts_and_no_row_is_
         fs::remove_file(stray).unwrap();
         assert_same_as_there(&lab);
     }
+}
+
+#[test]
+fn rows_are_no_longer_stray_once_their_copy_has_become_the_log() {
+    let lab = lab_with_sessions_there(1);
+    fork_at_row_9(&lab);
+    cut(&copy_of_session(&lab, "early"), 9);
+    collect(&lab, "fork").ok();
+    collect(&lab, "early").ok().says("went on differently");
+    collect(&lab, "there").ok().says("brought up to date");
+    let stray = fs::read_to_string(lab.sessions("data")[0].join("stray.csv")).unwrap();
+    let rows = Vec::from_iter(stray.lines().skip(1));
+    assert!(rows.len() == 1 && rows[0].contains(OTHER_TIME), "{stray}");
 }
 
 #[test]

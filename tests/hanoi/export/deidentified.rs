@@ -234,6 +234,19 @@ fn a_key_is_never_shared_or_overwritten_and_ids_never_lie_beside_codes() {
             "report data --out open/report.html",
             "holds a de-identified export",
         ),
+        ("export data --out open/raw", "holds a de-identified export"),
+        (
+            "report data --out open/more/report.html",
+            "holds a de-identified export",
+        ),
+        (
+            "report data --out new.html --deidentify open/key.csv",
+            "would be shared",
+        ),
+        (
+            "export data --out new --deidentify open/more/key.csv",
+            "would be shared",
+        ),
         (
             "report data --out open/report.html --deidentify open/key.csv",
             "would be shared",

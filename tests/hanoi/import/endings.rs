@@ -48,6 +48,23 @@ fn a_last_trial_must_say_whether_it_was_failed() {
 }
 
 #[test]
+fn a_session_with_an_unfinished_trial_is_incomplete_throughout_the_report_and_on_its_sheet() {
+    let lab = imported(format!(
+        "{HEADER},outcome\nP1,1,A,B,B,3,\nP1,2,A,B,C,2,unfinished\nP2,1,A,B,B,3,\nP2,2,A,B,B,2,"
+    ));
+    lab.hanoi("report data --out report.html").ok();
+    let page = lab.read("report.html");
+    assert!(page.contains("not completed: a trial was left unfinished"));
+    assert!(page.contains("includes 1 incomplete session"));
+    lab.hanoi("report data --participant P1 --out sheet.html")
+        .ok();
+    assert!(
+        lab.read("sheet.html")
+            .contains("The session is not complete")
+    );
+}
+
+#[test]
 fn a_time_limit_ends_a_trial_and_lets_no_move_come_later() {
     let header = format!("{HEADER},time_limit_s");
     let lab = imported(format!(

@@ -2,10 +2,14 @@
 //! each code is.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use crate::support::{Lab, copy, edit, present, project_path, unseal};
 
 const PEOPLE: usize = 10;
+
+/// A seed that the program could have drawn in data format 2.
+const DRAWN: u64 = 3_141_592_653;
 
 /// What each person was given at random, by their ID or their code. Nothing here depends on how
 /// they played.
@@ -101,9 +105,42 @@ fn a_stored_session_that_can_be_traced_is_refused_unless_its_ids_are_anonymous()
         .ok();
 }
 
+/// Makes a simulated session look like a participant's that was stored in this data format.
+fn make_real(session: &Path, format: u32) {
+    unseal(session);
+    edit(&session.join("events.csv"), |log| {
+        log.replacen("simulated", "participant", 1).replacen(
+            r#"format"":3"#,
+            &format!(r#"format"":{format}"#),
+            1,
+        )
+    });
+}
+
+#[test]
+fn renaming_its_group_does_not_make_a_session_traceable() {
+    let lab = Lab::new();
+    lab.write(
+        "s.toml",
+        "group = [{ name = 'old' }]\nblock.trials.disks = 1",
+    );
+    lab.hanoi(&format!("simulate s.toml --participants 1 --seed {DRAWN}"))
+        .ok();
+    lab.write(
+        "s.toml",
+        "group = [{ name = 'new', formerly = ['old'] }]\nblock.trials.disks = 1",
+    );
+    lab.hanoi("simulate s.toml --participants 1").ok();
+    for (session, format) in lab.sessions("data").iter().zip([2, 3]) {
+        make_real(session, format);
+    }
+    lab.hanoi("export data --out open --deidentify key.csv")
+        .ok();
+    assert_eq!(lab.rows("open/summary.csv", "group"), ["new", "new"]);
+}
+
 #[test]
 fn only_the_sessions_whose_draws_say_enough_are_refused() {
-    const DRAWN: u64 = 3_141_592_653;
     let shuffled = "order = 'random', trials = [{ disks = 1 }, { disks = 2 }]";
     let jittered = "fixation_ms = [1, 999], repeat = 4, trials.disks = 1";
     let two_blocks = "block = [{ trials.disks = 1 }, { trials.disks = 2 }]";
@@ -132,15 +169,7 @@ fn only_the_sessions_whose_draws_say_enough_are_refused() {
         lab.write("s.toml", &study);
         lab.hanoi(&format!("simulate s.toml --participants 1 --seed {seed}"))
             .ok();
-        let session = &lab.sessions("data")[0];
-        unseal(session);
-        edit(&session.join("events.csv"), |log| {
-            log.replacen("simulated", "participant", 1).replacen(
-                r#"format"":3"#,
-                &format!(r#"format"":{format}"#),
-                1,
-            )
-        });
+        make_real(&lab.sessions("data")[0], format);
         let export = lab.hanoi("export data --out open --deidentify key.csv");
         assert_eq!(
             export.stderr.contains("could be traced"),

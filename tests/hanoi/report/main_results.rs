@@ -227,4 +227,10 @@ fn a_crossover_is_not_told_as_a_change_of_the_groups() {
         ],
     );
     assert!(!text.contains("rose more"), "{text}");
+    for (moves, compares_changes) in [(table, true), (swapped, false)] {
+        let lab = imported(&moves);
+        lab.hanoi("report data --out report.html").ok();
+        let has_table = lab.read("report.html").contains("Between the groups");
+        assert_eq!(has_table, compares_changes);
+    }
 }

@@ -96,5 +96,8 @@ fn a_withdrawal_deletes_a_sheet_in_the_results_folder() {
     lab.hanoi("report data --participant SIM001 --out data/s.results/sheets/SIM001_v2.html")
         .ok();
     lab.hanoi("withdraw data/s --participant SIM001 --yes").ok();
-    assert!(traces_of("SIM001", &lab.path("data")).is_empty());
+    for folder in ["data", "config"] {
+        let traces = traces_of("SIM001", &lab.path(folder));
+        assert!(traces.is_empty(), "{traces:?}");
+    }
 }

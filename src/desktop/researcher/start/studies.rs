@@ -116,10 +116,7 @@ impl Start {
     /// Makes a study the chosen one, without reading it yet.
     pub(super) fn switch_to(&mut self, choice: Choice) {
         if choice != self.chosen {
-            self.study = None;
-            self.run.forget_choices();
-            self.sessions = SessionsTab::default();
-            self.results.forget_study();
+            self.forget_study();
         }
         if !self.choices.contains(&choice) {
             self.choices.push(choice.clone());
@@ -129,6 +126,14 @@ impl Start {
         self.notice = None;
         self.page += 1;
         self.work.stop_waiting();
+    }
+
+    /// Drops all that has been read or chosen for one study's sessions in one data folder.
+    fn forget_study(&mut self) {
+        self.study = None;
+        self.run.forget_choices();
+        self.sessions = SessionsTab::default();
+        self.results.forget_study();
     }
 
     /// Adds a session file to the list and chooses it. The start screen will open on that study
@@ -179,10 +184,7 @@ impl Start {
                 start.tab = Tab::Run;
                 start.dialog = None;
                 // The study is read again when the editor is closed.
-                start.study = None;
-                start.run.forget_choices();
-                start.sessions = SessionsTab::default();
-                start.results.forget_study();
+                start.forget_study();
                 start.chosen = choice;
                 let data = start.data.clone();
                 Ok(Next::Open(Launch::Editor {
@@ -221,7 +223,7 @@ impl Start {
         let leaving = later(leave_others, |_, ()| Ok(Next::Stay));
         self.work.folder_changes += 1;
         self.data = None;
-        self.study = None;
+        self.forget_study();
         Ok(Next::Run(Task::batch([
             leaving,
             self.choose(self.chosen.clone()),

@@ -101,7 +101,7 @@ impl Layout {
         let reserved = with_every_feature.program_columns(table).into_iter();
         let mut taken = BTreeSet::from_iter(reserved.map(|column| column.name.into_owned()));
         for column in self.study_columns_of(table) {
-            let mut info = self.describe_study_column(column);
+            let mut info = self.describe_study_column(table, column);
             while !taken.insert(info.name.to_string()) {
                 info.name.to_mut().insert_str(0, CLASH_PREFIX);
             }
@@ -181,9 +181,10 @@ impl Layout {
         described
     }
 
-    fn describe_study_column(&self, column: &StudyColumn) -> ColumnInfo {
+    fn describe_study_column(&self, table: DataTable, column: &StudyColumn) -> ColumnInfo {
         let mut info = column.info();
-        let may_be_repeated = self.features.contains(&Feature::RepeatedInterruption);
+        let may_be_repeated =
+            table == DataTable::Trials && self.features.contains(&Feature::RepeatedInterruption);
         if may_be_repeated && column.name.starts_with(Interrupt::PREFIX) {
             *info.definition.to_mut() += if column.kind == ColumnType::Number {
                 info.options.clear();

@@ -245,6 +245,21 @@ fn a_question_comes_after_every_so_many_legal_moves_and_each_answer_names_its_mo
 }
 
 #[test]
+fn an_answer_in_the_summary_is_not_described_as_an_interruptions_because_of_its_name() {
+    let script = Script::starting(
+        "[[block]]
+         name = 'interrupt'
+         trials.disks = 3
+         interrupt = { every = 2, questions = { name = 'sure', type = 'rating' } }
+         questions = { name = 'annoy', type = 'rating' }",
+    );
+    let layout = crate::engine::measure::Layout::of(script.session.header());
+    let annoy = layout.columns(Summary).pop().unwrap();
+    assert_eq!(annoy.name, "interrupt_annoy");
+    assert!(!annoy.definition.contains("interrupt.every"));
+}
+
+#[test]
 fn a_trials_own_move_replaces_a_blocks_every_and_the_reverse() {
     let interruptions = |block: &str, trial: &str| {
         let mut script = Script::block(&format!(

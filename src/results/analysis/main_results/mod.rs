@@ -14,13 +14,13 @@ use super::comparison::{self, Comparison, TrialFilter};
 use super::contrasts::Contrasts;
 use super::groups::Groups;
 use super::series::Panel;
-use super::session::{SessionResult, TrialResult};
+use super::session::SessionResult;
 use crate::results::statistics::MIN_FOR_INTERVAL;
 
 /// The kinds of scored trial, each with its measures. The first kind that a study has is compared.
 const KINDS: [(TrialFilter, &[MeasureWords]); 2] = [
     (|trial| trial.is_scored, &PLAYING_WORDS),
-    (TrialResult::is_scored_count, &COUNTING_WORDS),
+    (|trial| trial.is_scored_count, &COUNTING_WORDS),
 ];
 
 /// The figure shows the first two measures: the leading score and the time.

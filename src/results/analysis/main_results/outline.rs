@@ -1,7 +1,5 @@
 //! Finds the questions that a study's design asks, and the rows of the figure that goes with them.
 
-use std::collections::BTreeMap;
-
 use super::question::Question;
 use crate::results::analysis::comparison::{Comparison, has_enough_people};
 use crate::results::analysis::contrasts::{Change, Contrasts, changes_within};
@@ -39,7 +37,7 @@ impl<'a> Outline<'a> {
             questions.push(Question::Groups(whole.clone(), group_pairs.clone()));
         }
         for changes in kinds_of_change.iter().filter(|changes| !changes.is_empty()) {
-            if !group_pairs.is_empty() && !changes.iter().any(is_crossover) {
+            if !group_pairs.is_empty() && !changes.iter().any(Change::is_crossover) {
                 questions.push(Question::GroupsInChanges(
                     changes.clone(),
                     group_pairs.clone(),
@@ -85,24 +83,6 @@ fn conditions<'a>(visit: &[Comparison<'a>], groups: &[Sample]) -> Vec<Change<'a>
         }
     }
     changes
-}
-
-/// Whether most participants are in another group on the second side of a change. A group's change
-/// would then be read as the opposite of what it means.
-fn is_crossover(change: &Change) -> bool {
-    let [first, second] = [&change.first, &change.second].map(|side| {
-        BTreeMap::from_iter(
-            side.cases
-                .iter()
-                .map(|case| (case.session.person(), &case.session.group)),
-        )
-    });
-    let has_moved = Vec::from_iter(
-        first
-            .iter()
-            .filter_map(|(person, group)| Some(second.get(person)? != group)),
-    );
-    2 * has_moved.iter().filter(|&&has_moved| has_moved).count() > has_moved.len()
 }
 
 fn has_same_sides(one: &Change, other: &Change) -> bool {

@@ -26,7 +26,7 @@ const NOT_ADJUSTED: &str = "The intervals were not adjusted for multiple compari
 pub fn sentences(study: &StudyData) -> Vec<String> {
     let trials = || study.sessions.iter().flat_map(|session| &session.trials);
     let blocks = comparison::blocks(&study.sessions, |trial| {
-        trial.is_scored || trial.is_scored_count()
+        trial.is_scored || trial.is_scored_count
     });
     let contrasts = Contrasts::of(&blocks, &study.groups());
     let has_enough = |sample| comparison::has_enough_people(&blocks, sample);
@@ -45,7 +45,7 @@ pub fn sentences(study: &StudyData) -> Vec<String> {
             trials().any(|trial| trial.is_scored && trial.try_number > 1),
             TRIES,
         ),
-        (trials().any(|trial| trial.is_scored_count()), COUNTS),
+        (trials().any(|trial| trial.is_scored_count), COUNTS),
         (
             trials().any(|trial| trial.is_scored && trial.is_timed),
             TIMES,

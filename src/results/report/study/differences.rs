@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::results::analysis::comparison::{ALL_BLOCKS, Comparison};
 use crate::results::analysis::contrasts::{
-    Change, Contrasts, Factor, MAX_FOR_ALL_PAIRS, between_groups,
+    Change, ChangeScores, Contrasts, Factor, MAX_FOR_ALL_PAIRS, between_groups,
 };
 use crate::results::analysis::groups::{Groups, Sample};
 use crate::results::analysis::main_results::NOT_ADJUSTED;
@@ -200,29 +200,31 @@ fn subtraction([first, second]: [&str; 2]) -> String {
     format!("{second} minus {first}")
 }
 
-fn rows_between_groups(contrasts: &Contrasts, _: &Groups, measures: &[Measure]) -> Vec<Row> {
-    let group_pairs = contrasts.pairs_of_groups();
-    if group_pairs.is_empty() {
+/// Returns a row for each pair of groups, which begins with `cells`. `score` gives everybody's scores
+/// on a measure, and `between` compares two groups' scores.
+fn rows_for_pairs<Scores>(
+    pairs: &[[Sample; 2]],
+    cells: &[String],
+    measures: &[Measure],
+    score: impl Fn(&Measure) -> Scores,
+    between: impl Fn(&Scores, [Sample; 2]) -> Option<Difference>,
+) -> Vec<Row> {
+    if pairs.is_empty() {
         return vec![];
     }
+    let scores = Vec::from_iter(measures.iter().map(score));
+    let row = |&pair: &[Sample; 2]| Row {
+        cells: [cells, &[subtraction(pair.map(|group| group.label))]].concat(),
+        differences: scores.iter().map(|scores| between(scores, pair)).collect(),
+    };
+    pairs.iter().map(row).collect()
+}
+
+fn rows_between_groups(contrasts: &Contrasts, _: &Groups, measures: &[Measure]) -> Vec<Row> {
+    let pairs = contrasts.pairs_of_groups();
     let rows_of = |set: &Comparison| {
-        let scores = Vec::from_iter(
-            measures
-                .iter()
-                .map(|measure| PersonScores::of(measure, &set.cases)),
-        );
-        let row = |&pair: &[Sample; 2]| Row {
-            cells: [
-                set.cells(),
-                vec![subtraction(pair.map(|group| group.label))],
-            ]
-            .concat(),
-            differences: scores
-                .iter()
-                .map(|scores| between_groups(scores, pair))
-                .collect(),
-        };
-        Vec::from_iter(group_pairs.iter().map(row))
+        let score = |measure: &Measure| PersonScores::of(measure, &set.cases);
+        rows_for_pairs(&pairs, &set.cells(), measures, score, between_groups)
     };
     contrasts
         .for_groups()
@@ -249,27 +251,20 @@ fn rows_within_people(contrasts: &Contrasts, groups: &Groups, measures: &[Measur
 }
 
 fn rows_between_changes(contrasts: &Contrasts, _: &Groups, measures: &[Measure]) -> Vec<Row> {
-    let group_pairs = contrasts.pairs_of_groups();
-    if group_pairs.is_empty() {
-        return vec![];
-    }
+    let pairs = contrasts.pairs_of_groups();
     let rows_of = |change: &Change| {
-        let scores = Vec::from_iter(measures.iter().map(|measure| change.scores(measure)));
-        let row = |&pair: &[Sample; 2]| Row {
-            cells: [
-                cells_of(change),
-                vec![subtraction(pair.map(|group| group.label))],
-            ]
-            .concat(),
-            differences: scores.iter().map(|scores| scores.between(pair)).collect(),
-        };
-        Vec::from_iter(group_pairs.iter().map(row))
+        let score = |measure: &Measure| change.scores(measure);
+        rows_for_pairs(
+            &pairs,
+            &cells_of(change),
+            measures,
+            score,
+            ChangeScores::between,
+        )
     };
-    contrasts
-        .changes()
-        .par_iter()
-        .flat_map_iter(rows_of)
-        .collect()
+    let mut changes = contrasts.changes();
+    changes.retain(|change| !change.is_crossover());
+    changes.par_iter().flat_map_iter(rows_of).collect()
 }
 
 /// Returns the block and the visit that both sides of a change share, and then the change.

@@ -8,7 +8,7 @@ use crate::results::analysis::groups::Groups;
 use crate::results::analysis::measures::{
     COUNTING, FALSE_ALARMS, POINTS, PROBE_LATENCY, PROBES_HIT, THINK_TIME, TIME_TO_RESUME,
 };
-use crate::results::analysis::session::{SessionResult, TrialResult};
+use crate::results::analysis::session::SessionResult;
 
 const POINTS_EARNED: Breakdown = Breakdown {
     class: "points",
@@ -53,12 +53,12 @@ const COUNTING_TRIALS: Breakdown = Breakdown {
 /// Renders a subsection for each manipulation that the sessions use, and nothing if they use none.
 pub fn section(sessions: &[&SessionResult], groups: &Groups) -> Markup {
     let with_points = comparison::blocks(sessions, |trial| {
-        trial.points.is_some() && (trial.is_scored || trial.is_scored_count())
+        trial.points.is_some() && (trial.is_scored || trial.is_scored_count)
     });
     let with_probes = comparison::blocks(sessions, |trial| {
         trial.is_scored && trial.false_alarms.is_some()
     });
-    let counted = comparison::blocks(sessions, TrialResult::is_scored_count);
+    let counted = comparison::blocks(sessions, |trial| trial.is_scored_count);
     let by_minimum = Vec::from_iter(counted.iter().flat_map(Comparison::by_minimum));
     html! {
         (POINTS_EARNED.render(groups, &with_points))

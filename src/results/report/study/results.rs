@@ -10,7 +10,7 @@ use crate::results::analysis::groups::Groups;
 use crate::results::analysis::measures::{
     LEARNING, Measure, RESULTS, SOLVED, VIOLATIONS, kinds_of_violation,
 };
-use crate::results::analysis::session::{SessionResult, TrialResult};
+use crate::results::analysis::session::SessionResult;
 use crate::results::report::chart::MAX_POINTS;
 use crate::results::report::left_out::LeftOut;
 use crate::results::report::played::{has_shared_problems, puzzles};
@@ -47,7 +47,7 @@ const BY_TAG: Breakdown = Breakdown {
 pub fn section(study: &StudyData) -> Markup {
     let groups = study.groups();
     let blocks = comparison::blocks(&study.sessions, |trial| trial.is_scored);
-    let counted = comparison::blocks(&study.sessions, TrialResult::is_scored_count);
+    let counted = comparison::blocks(&study.sessions, |trial| trial.is_scored_count);
     if blocks.is_empty() && counted.is_empty() {
         return html! { p { "No trial could be scored." } };
     }

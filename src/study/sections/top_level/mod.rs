@@ -19,7 +19,7 @@ use crate::engine::blueprint::{
 };
 use crate::engine::language;
 use crate::engine::plan::instructions::{SCORE_PLACEHOLDERS, SESSION_PLACEHOLDERS};
-use crate::engine::plan::{Pages, Settings};
+use crate::engine::plan::{Pages, Question, Settings};
 use crate::files::absolute;
 use crate::study::Protocol;
 use crate::study::limits::MAX_BLOCKS;
@@ -293,7 +293,12 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         balance: top.get(&BALANCE),
         id_pattern: top.get(&ID_PATTERN),
         block_order: top.get(&BLOCK_ORDER),
-        online: online::read(top, ONLINE.name, top.has(ID_PATTERN.name)),
+        online: online::read(
+            top,
+            ONLINE.name,
+            top.has(ID_PATTERN.name),
+            &summary_questions(&fields, &groups),
+        ),
         setup,
         fields,
         groups,
@@ -321,6 +326,13 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         source,
         warnings: vec![],
     }
+}
+
+/// Lists the questions whose answers go into the summary, in any group.
+fn summary_questions<'a>(fields: &'a [Question], groups: &'a [Group]) -> Vec<&'a Question> {
+    let blocks = groups.iter().flat_map(|group| &group.blocks);
+    let of_blocks = blocks.flat_map(|block| block.plan.quiz.iter().chain(&block.plan.questions));
+    fields.iter().chain(of_blocks).collect()
 }
 
 fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {

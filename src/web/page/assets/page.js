@@ -551,6 +551,7 @@ function listen() {
     on("pointermove", point);
     on("pointerup", point);
     on("pointercancel", point);
+    document.documentElement.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(event));
     on("keydown", pressKey);
     on("click", tellControl("click"));
     on("focusin", tellControl("reach"));

@@ -19,12 +19,16 @@ use crate::player::screens::demo::{Demo, USUAL_DISKS};
 use crate::player::time::HostTime;
 use crate::player::view::Field;
 use crate::player::{LiveSession, Player, Styling};
+use crate::web::page::outbox::Outbox;
 use crate::web::page::retry::Retry;
-use crate::web::protocol::{self, Admission, Arrival, Greeting, Refusal, Visitor};
+use crate::web::protocol::{self, Admission, Arrival, Greeting, Link, Refusal, Visitor};
 
 /// How long a tab that has taken a session over waits for the last tab to notice, and to store its
 /// last row.
 const HANDOVER: Duration = Duration::from_millis(300);
+
+/// The parameter of a link that asks for the demo.
+const DEMO: &str = "demo";
 
 /// A request that the page cannot go on without.
 pub struct Call {
@@ -147,10 +151,10 @@ impl Flow {
 
     /// The demo that the link asks for, as `demo` or with a number of disks as `demo=5`.
     fn demo(&self) -> Option<Demo> {
-        let mut parameters = self.link.split('&');
-        let disks = parameters.find_map(|parameter| parameter.strip_prefix("demo"))?;
-        let disks = disks.trim_start_matches('=').parse().unwrap_or(USUAL_DISKS);
-        Some(Demo::new(Problem::classic(disks.max(1))))
+        let link = Link::parse(&self.link);
+        let disks = link.get(DEMO).and_then(|disks| disks.parse().ok());
+        let disks = disks.unwrap_or(USUAL_DISKS).max(1);
+        link.has(DEMO).then(|| Demo::new(Problem::classic(disks)))
     }
 
     fn styling_of(&self, plan: &Plan) -> Styling {
@@ -300,11 +304,20 @@ impl Flow {
             Ok((session, host() as Box<dyn Log>))
         });
         self.stage = Stage::Playing(Box::new(Player::new(live, styling, None)));
-        let refused = self.host.state().outbox.take_refused(id);
-        if let Some(rows) = refused {
-            let rows = counted(rows as usize, "row");
+        self.log_earlier_faults(id);
+    }
+
+    /// Logs what went wrong while the session was not running, and so had no log to take it.
+    fn log_earlier_faults(&mut self, session: Uuid) {
+        let refused = Outbox::take_refused(session, &mut self.host.state().storage);
+        if refused > 0 {
+            let rows = counted(refused, "row");
             let fault = format!("the server refused {rows}, which only the browser has kept");
             self.give(Input::Fault(fault));
+        }
+        let has_storage_failed = self.host.state().storage.has_failed();
+        if has_storage_failed {
+            self.log_storage_failure();
         }
     }
 }

@@ -137,10 +137,13 @@ impl Flow {
     /// Without storage a session goes on only for as long as the server acknowledges its rows.
     pub fn note_storage_failure(&mut self) {
         if self.host.state().storage.note_failure() {
-            self.give(Input::Fault(
-                "the browser's storage could not be written".into(),
-            ));
+            self.log_storage_failure();
         }
+    }
+
+    fn log_storage_failure(&mut self) {
+        let fault = "the browser's storage could not be written";
+        self.give(Input::Fault(fault.into()));
     }
 
     pub fn set_page_room(&mut self, room: PageRoom) {

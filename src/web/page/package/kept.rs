@@ -69,10 +69,7 @@ impl Kept {
     }
 
     pub fn delete_rows(&self, storage: &mut Storage) {
-        let rows = storage.starting_with(self.row_prefix());
-        for name in Vec::from_iter(rows.map(|(name, _)| name.clone())) {
-            storage.remove(name);
-        }
+        storage.remove_starting_with(self.row_prefix());
     }
 
     fn plan_entry(&self) -> String {

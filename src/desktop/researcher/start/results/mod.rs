@@ -70,8 +70,8 @@ struct Job {
 }
 
 impl ResultsTab {
-    /// Drops the results and the exceptions to de-identification when another study is chosen. What
-    /// is safe to share in one study may not be in another.
+    /// Drops the results and the exceptions to de-identification when another study or data folder
+    /// is chosen. What is safe to share of some people's data may not be safe of others'.
     pub fn forget_study(&mut self) {
         self.main = Reading::default();
         self.kept.clear();
@@ -318,5 +318,23 @@ fn notice_of(outcome: &DataSetOutcome, out: &Path) -> Notice {
         Notice::Note(text)
     } else {
         Notice::Alert(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::desktop::screen::FirstTask;
+
+    #[test]
+    fn exceptions_to_deidentification_do_not_carry_over_to_another_data_folder() {
+        let lab = tempfile::tempdir().unwrap();
+        let mut start = Start::new(None, FirstTask::Run);
+        let (study, _) = Study::read(&start.chosen, Some(lab.path().join("one"))).unwrap();
+        start.study = Some(Ok(study));
+        start.results.are_ids_anonymous = true;
+        start.results.kept.insert("comment".into());
+        assert!(start.use_data_folder(lab.path().join("other")).is_ok());
+        assert!(!start.results.are_ids_anonymous && start.results.kept.is_empty());
     }
 }

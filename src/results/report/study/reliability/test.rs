@@ -17,7 +17,7 @@ const KINDS: [(TrialFilter, &[Measure]); 2] = [
         &ITEM_SCORES,
     ),
     (
-        |trial| trial.is_scored_count() && trial.try_number == 1,
+        |trial| trial.is_scored_count && trial.try_number == 1,
         &COUNTING,
     ),
 ];
