@@ -104,8 +104,3 @@ pub fn file_of_texts<'a, const COLUMNS: usize>(
     }
     file
 }
-
-/// Rounds to six decimals, which is the precision of every computed number in the tables.
-pub fn to_six_decimals(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6
-}

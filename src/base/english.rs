@@ -51,6 +51,15 @@ pub fn series(items: &[impl ToString], last: &str) -> String {
     }
 }
 
+/// A range in words, as in "3 to 5", or "3" if both its ends are the same.
+pub fn span<T: PartialEq + std::fmt::Display>(least: T, most: T) -> String {
+    if least == most {
+        least.to_string()
+    } else {
+        format!("{least} to {most}")
+    }
+}
+
 /// Cuts a text to `length` characters, and adds "…" if anything was cut off.
 pub fn shortened(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {

@@ -14,3 +14,8 @@ macro_rules! keyword_enum {
 }
 
 pub(crate) use keyword_enum;
+
+/// A keyword with spaces between its words, as in "time limit" for `time_limit`.
+pub fn in_words(keyword: impl std::fmt::Display) -> String {
+    keyword.to_string().replace('_', " ")
+}

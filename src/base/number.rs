@@ -1,5 +1,5 @@
 //! Reads numbers that are written with a decimal point or a decimal comma, and with or without
-//! thousands marks.
+//! thousands marks, and rounds computed numbers.
 
 /// Which decimal mark a person or a table uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +103,11 @@ fn are_thousands(groups: &[&str]) -> bool {
     (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && groups[1..].iter().all(|group| group.len() == 3)
+}
+
+/// Rounds to six decimals, which is the precision of every computed number in the tables.
+pub fn to_six_decimals(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
-//! Checks that a data folder can be written, and takes the locks by which programs take turns.
+//! Checks that a data folder can be written.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
@@ -38,23 +38,4 @@ pub fn scratch_file(data: &Path) -> Result<File, FileError> {
     tempfile::tempfile_in(existing)
         .map_err(|cause| io::Error::from(cause.kind()))
         .cannot(USE_DATA, data)
-}
-
-/// Waits until no other program holds the lock file called `name` in `folder`, and then takes it.
-/// The folder is created if it is missing.
-pub(super) fn wait_for_lock(folder: &Path, name: &str) -> Result<File, FileError> {
-    fs::create_dir_all(folder).cannot("create", folder)?;
-    let lock = lock_file(&folder.join(name))?;
-    #[expect(
-        clippy::let_underscore_must_use,
-        reason = "a network drive that does not support locks can still store data"
-    )]
-    let _ = lock.lock();
-    Ok(lock)
-}
-
-pub(super) fn lock_file(path: &Path) -> Result<File, FileError> {
-    let mut options = File::options();
-    options.append(true).read(true).create(true);
-    options.open(path).cannot("write", path)
 }

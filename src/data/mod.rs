@@ -56,7 +56,6 @@ pub use person::error::WithdrawalError;
 pub use person::{Person, PersonQuery, PersonsFolder};
 pub use record::batch::Batch;
 pub use record::recorder::Recorder;
-pub use record::repair::set_aside;
 pub use record::resumable::Resumable;
 pub use record::threaded::ThreadedRecorder;
 pub use roster::Roster;

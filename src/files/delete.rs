@@ -1,4 +1,4 @@
-//! Deletes folders, including folders that hold read-only files such as sealed logs.
+//! Deletes files and folders, including folders that hold read-only files such as sealed logs.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -7,6 +7,11 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::{FileError, OnPath, set_read_only};
+
+/// Deletes a file. A file that does not exist is not an error.
+pub fn delete_file(path: &Path) -> Result<(), FileError> {
+    unless_gone(fs::remove_file(path)).cannot("delete", path)
+}
 
 /// Deletes a folder and everything in it. A folder that does not exist is not an error.
 pub fn delete_tree(folder: &Path) -> Result<(), FileError> {
@@ -29,7 +34,7 @@ pub fn allow_deletion(folder: &Path) {
 
 /// Counts a deletion as successful if the file was already gone, as when another program deleted it
 /// first.
-pub fn unless_gone(deletion: io::Result<()>) -> io::Result<()> {
+fn unless_gone(deletion: io::Result<()>) -> io::Result<()> {
     match deletion {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
         outcome => outcome,

@@ -5,13 +5,13 @@
 //! The writer holds a lock on a file in the folder, so that other programs can tell an abandoned
 //! draft from one that is still being written.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{FileError, OnPath, allow_deletion, delete_tree, files_in};
+use super::{FileError, OnPath, allow_deletion, delete_tree, files_in, is_locked};
 
 const PREFIX: &str = ".hanoi-draft";
 const LOCK: &str = "lock";
@@ -87,8 +87,7 @@ pub fn drafts_in(folder: &Path) -> Vec<PathBuf> {
 
 /// Whether the program that was writing the draft folder has ended.
 pub fn is_abandoned(draft: &Path) -> bool {
-    let lock = File::open(draft.join(LOCK));
-    !lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    !is_locked(&draft.join(LOCK))
 }
 
 pub fn delete_abandoned_in(folder: &Path) -> Result<(), FileError> {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::is_held_open;
 use super::{FileError, OnPath};
@@ -36,6 +36,24 @@ pub fn rewrite(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let _ = fs::set_permissions(&target, earlier.permissions());
     }
     Ok(())
+}
+
+/// Saves `bytes` beside `path` as `NAME.aside-N`, with the first number that is free, and returns
+/// the new path.
+pub fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let aside = free_place_beside(path);
+    replace(&aside, bytes)?;
+    Ok(aside)
+}
+
+/// Returns the first path of the form `NAME.aside-N` beside `path` that does not exist.
+pub fn free_place_beside(path: &Path) -> PathBuf {
+    let numbered = |number: u64| path.with_added_extension(format!("aside-{number}"));
+    let mut number = 1;
+    while numbered(number).exists() {
+        number += 1;
+    }
+    numbered(number)
 }
 
 pub fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {

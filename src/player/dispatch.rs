@@ -2,10 +2,9 @@
 
 use super::host::HostWindow;
 use super::input::{Gesture, Gestures, Signal};
-use super::screens::Message;
 use super::time::HostTime;
 use super::view::{Button, ButtonAction, Field};
-use super::{Controls, KeyJob, Needs, Player, Reply, Styling, TabOrder};
+use super::{Controls, KeyJob, Needs, Reply, Styling, TabOrder};
 
 /// A screen that a participant can act on.
 pub trait Interactive {
@@ -152,33 +151,5 @@ impl<M: Clone + PartialEq> Dispatcher<M> {
             Reply::Stay | Reply::OpenFolder | Reply::PickFolder | Reply::Leave | Reply::Quit => {}
         }
         Outcome::Done(reply)
-    }
-}
-
-impl Interactive for Player {
-    type Message = Message;
-
-    fn styling(&self) -> &Styling {
-        Player::styling(self)
-    }
-
-    fn needs(&self) -> Needs {
-        Player::needs(self)
-    }
-
-    fn tab_order(&self) -> Vec<Button<Message>> {
-        self.view().tab_order
-    }
-
-    fn field(&mut self) -> Option<&mut Field> {
-        Player::field(self)
-    }
-
-    fn update(&mut self, message: Message, window: &dyn HostWindow) -> Reply {
-        Player::update(self, message, window)
-    }
-
-    fn sense(&mut self, signal: &Signal, window: &dyn HostWindow) -> Option<Reply> {
-        Player::sense(self, signal, window)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Protocol;
 use super::reader::Section;
-use crate::base::english::{counted, series};
+use crate::base::english::{counted, series, span};
 use crate::base::time::Micros;
 use crate::engine::blueprint::StudyBlock;
 use crate::engine::plan::{
@@ -242,10 +242,8 @@ fn manipulations(trial: &TrialPlan) -> Vec<String> {
         });
     }
     if let Some(interrupt) = &settings.interrupt {
-        let after = match interrupt.after_move.unwrap_or_default() {
-            (least, most) if least == most => least.to_string(),
-            (least, most) => format!("{least} to {most}"),
-        };
+        let (least, most) = interrupt.after_move.unwrap_or_default();
+        let after = span(least, most);
         let mut details = interruption_details(interrupt);
         if let pages @ 1.. = interrupt.page.0.len() {
             details += &format!(", showing {}", counted(pages, "page"));

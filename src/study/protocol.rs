@@ -42,13 +42,6 @@ impl Protocol {
         self.source.folder.is_none() && self.source.bytes == templates::DEFAULT.text.as_bytes()
     }
 
-    /// Whether an ID is in the series that the station with this name gives out.
-    pub fn is_in_series_of(&self, station: &str, id: &str) -> bool {
-        let id = id.to_lowercase();
-        let rest = id.strip_prefix(&station.to_lowercase());
-        rest.is_some_and(|rest| self.id_pattern.is_some() || rest.parse::<u32>().is_ok())
-    }
-
     /// The folder that holds the session file. A built-in session file has none.
     pub fn folder(&self) -> Option<PathBuf> {
         Some(self.source.folder.as_ref()?.path.join("."))

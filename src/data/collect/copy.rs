@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Deserialize;
-use serde_json::Value;
 use uuid::Uuid;
 
 use super::finds::{Finds, Pieces};
@@ -16,6 +15,7 @@ use super::spool::{Content, Spool};
 use crate::base::time::Timestamp;
 use crate::data::Amendments;
 use crate::data::file_names::{AMENDMENTS, EVENTS, MANIFEST};
+use crate::data::folder::manifest::check_format_of;
 use crate::engine::log;
 use crate::engine::session::event::{Event, Header};
 use crate::files::encoding;
@@ -50,11 +50,6 @@ struct ManifestStart {
     files: BTreeMap<String, String>,
 }
 
-#[derive(Deserialize)]
-struct Versioned {
-    format: Value,
-}
-
 type Identified = Result<(Uuid, Option<Owner>, SessionCopy), Box<(PathBuf, Refusal)>>;
 
 impl Found {
@@ -81,12 +76,10 @@ impl Found {
                 copies: vec![],
             };
             let found = sessions.entry(session).or_insert_with(new);
-            let amendments =
-                |copy: &SessionCopy| copy.amendments().map_or(0, |own| own.rows().len());
-            let is_most_amended = found
-                .copies
-                .iter()
-                .all(|other| amendments(other) < amendments(&copy));
+            let none = Amendments::default();
+            let precedence = |copy: &SessionCopy| copy.amendments().unwrap_or(&none).precedence();
+            let mut others = found.copies.iter();
+            let is_most_amended = others.all(|other| precedence(other) < precedence(&copy));
             if owner.is_some() && (found.owner.is_none() || is_most_amended) {
                 found.owner = owner;
             }
@@ -146,9 +139,7 @@ impl FolderCopy {
     fn identify(&mut self, spool: &Spool) -> Result<(Uuid, Owner), Refusal> {
         let text = encoding::decode(&self.read(MANIFEST, spool)?).text;
         let manifest: ManifestStart = serde_json::from_str(&text).or_else(|cause| {
-            if let Ok(Versioned { format }) = serde_json::from_str(&text) {
-                log::check_format(&format)?;
-            }
+            check_format_of(text.as_bytes())?;
             Err(Refusal::DamagedManifest(cause))
         })?;
         let mut header = manifest.session;

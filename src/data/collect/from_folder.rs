@@ -1,6 +1,5 @@
 //! Copies a session's folder from another computer into a draft, and checks it there.
 
-use std::fs;
 use std::path::Path;
 
 use super::copy::FolderCopy;
@@ -12,7 +11,7 @@ use crate::data::record::tables;
 use crate::data::verify::{self, Fault};
 use crate::data::{Manifest, Stored, name};
 use crate::engine::measure::{DataTable, Layout};
-use crate::files::{OnPath, unless_gone, write_to_disk};
+use crate::files::{OnPath, delete_file, write_to_disk};
 
 /// Returns the session's manifest, or `None` if the session has no rows. A fault that leaves the
 /// log and its plan whole is mended, or else added to `warnings`.
@@ -69,8 +68,7 @@ pub fn write(
             }
             // Resuming the session writes the table again.
             Fault::ChangedTable { table, .. } => {
-                let path = draft.join(table.file_name());
-                unless_gone(fs::remove_file(&path)).cannot("remove", &path)?;
+                delete_file(&draft.join(table.file_name()))?;
             }
             Fault::ChangedCopy(_) => warnings.push(format!("in {}, {fault}", copy.path.display())),
             _ => return Err(faulty(fault)),

@@ -20,7 +20,7 @@ use crate::engine::blueprint::{Assignment, Past};
 use crate::engine::log::{self, Ticket};
 use crate::engine::measure::{DataTable, Layout};
 use crate::engine::plan::Plan;
-use crate::engine::session::event::{Delivery, Header, Origin, Status};
+use crate::engine::session::event::{Delivery, Header, Status};
 use crate::files::{OnPath, write_to_disk};
 use crate::study::Protocol;
 
@@ -108,7 +108,7 @@ fn draw_again(claimed: Header, ticket: &Ticket, protocol: &Protocol) -> Option<(
     let is_short_line = |text: &String| {
         text.chars().count() <= MAX_RECORDED_LENGTH && !text.contains(char::is_control)
     };
-    let is_possible = matches!(claimed.origin, Origin::Participant | Origin::Pilot)
+    let is_possible = claimed.origin.is_played()
         && matches!(claimed.delivery, Some(Delivery::Jatos | Delivery::Page))
         && ticket.latin_row.map_or(rows == 0, |row| row < rows)
         && claimed

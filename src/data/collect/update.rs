@@ -16,7 +16,7 @@ use crate::data::{Amendments, Error, RosterEntry, Stored};
 use crate::engine::log;
 use crate::engine::measure::DataTable;
 use crate::engine::session::event::{Record, Status};
-use crate::files::{OnPath, files_in, rename_onto, unless_gone};
+use crate::files::{OnPath, delete_file, files_in, rename_onto};
 
 /// Whether a session's folder has all of these rows, and so can gain nothing from them. The first
 /// row is not compared, because a browser's lacks what the participant must not know.
@@ -90,7 +90,7 @@ pub fn from_draft(
 fn replace_log(folder: &Path, draft: &Path) -> Result<(), Refusal> {
     whole_files::undo_finish(folder)?;
     for stale in [CLOCK, CONTINUATION_NOTE].map(|name| folder.join(name)) {
-        unless_gone(fs::remove_file(&stale)).cannot("remove", &stale)?;
+        delete_file(&stale)?;
     }
     let summary = DataTable::Summary.file_name();
     let come_otherwise = [EVENTS, SEAL, &summary, AMENDMENTS, STRAY];
@@ -123,7 +123,7 @@ fn move_in(name: &str, draft: &Path, folder: &Path) -> Result<(), Refusal> {
 }
 
 fn row_of(record: &Record) -> String {
-    String::from_utf8_lossy(&log::encode(slice::from_ref(record))).into()
+    log::encode_text(slice::from_ref(record))
 }
 
 /// Returns whether any of the rows was new.

@@ -10,9 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::random::Random;
-use crate::data::access;
 use crate::data::system::draw_seed;
-use crate::files::{home, replace};
+use crate::files::{home, replace, wait_for_lock};
 
 const FOLDER: &str = "hanoi-lab";
 const LOCK: &str = "settings.lock";
@@ -62,7 +61,7 @@ pub fn read_list<T: DeserializeOwned>(name: &str) -> Vec<T> {
 /// Changes the list in a JSON settings file. The file is locked meanwhile, so that two programs
 /// that change it at once do not lose each other's entries.
 pub fn change_list<T: Serialize + DeserializeOwned>(name: &str, change: impl FnOnce(&mut Vec<T>)) {
-    let _lock = folder().map(|folder| access::wait_for_lock(&folder, LOCK));
+    let _lock = folder().map(|folder| wait_for_lock(&folder, LOCK));
     let mut list = read_list(name);
     change(&mut list);
     // JSON cannot hold a path that is not Unicode. In that case the file keeps its earlier list.
@@ -82,7 +81,7 @@ pub fn station() -> String {
 /// Returns the station name that was saved earlier. If there is none, `new` is saved and returned.
 fn kept_station(new: &str) -> Option<String> {
     let folder = home::local_settings_folder()?.join(FOLDER);
-    let _lock = access::wait_for_lock(&folder, LOCK).ok()?;
+    let _lock = wait_for_lock(&folder, LOCK).ok()?;
     let kept = fs::read_to_string(folder.join(STATION)).unwrap_or_default();
     if !kept.trim().is_empty() {
         return Some(kept.trim().to_owned());

@@ -8,7 +8,6 @@ use std::ops::Range;
 use super::member::Member;
 use crate::data::file_names::SESSION_FILE;
 use crate::data::folder::session_file::load_protocol;
-use crate::engine::session::event::Origin;
 use crate::study::Protocol;
 
 /// The range of the seeds that the program drew before data format 3, when a seed had 32 bits. A
@@ -21,10 +20,7 @@ const MAX_BITS_OF_OLD_SEED: f64 = 28.0;
 /// Counts the sessions that could be traced. Simulated sessions have no person behind them, and
 /// imported sessions drew nothing at random, so neither kind counts.
 pub fn count_traceable(members: &[Member]) -> usize {
-    let is_at_risk = |member: &&Member| {
-        matches!(member.origin, Origin::Participant | Origin::Pilot)
-            && !member.draws.has_secret_seed
-    };
+    let is_at_risk = |member: &&Member| member.origin.is_played() && !member.draws.has_secret_seed;
     let at_risk: Vec<&Member> = members.iter().filter(is_at_risk).collect();
     let mut uses_of_seed = BTreeMap::<u64, usize>::new();
     for member in &at_risk {

@@ -4,6 +4,7 @@
 use super::enrolment::Enrolment;
 use super::group_counts::GroupCounts;
 use super::past::Avoid;
+use super::stations::least_used;
 use crate::data::error::{EnrolError, Error, UnknownGroup};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::roster::Roster;
@@ -70,7 +71,7 @@ impl Roster {
         let users = Vec::from_iter(rows.map(|row| counts.users_of_row(&header, row)));
         let latin_row = match &protocol.station {
             Some(station) => {
-                station.least_used(&users, &format!("{} {}", header.visit, group.name))
+                least_used(station, &users, &format!("{} {}", header.visit, group.name))
             }
             None => Blueprint::least_used_row(&users, &header),
         };
@@ -175,7 +176,7 @@ impl Roster {
         }
         let station = protocol.station.as_ref();
         Ok(
-            match station.and_then(|station| station.least_used(&sizes, "group")) {
+            match station.and_then(|station| least_used(station, &sizes, "group")) {
                 Some(index) => &protocol.groups[index],
                 None => protocol.smallest_group(&sizes, seed, &enrolment.participant),
             },

@@ -39,7 +39,7 @@ impl Roster {
     /// to no ID that fits the study's `id_pattern` and is this computer's to give out.
     pub fn next_participant_id(&self, protocol: &Protocol) -> Option<String> {
         let fitted = |id: &str| {
-            let is_own = prefix_of(protocol).is_none_or(|own| protocol.is_in_series_of(own, id));
+            let is_own = prefix_of(protocol).is_none_or(|own| is_in_series_of(protocol, own, id));
             protocol
                 .check_id(id, Origin::Participant)
                 .ok()
@@ -156,4 +156,11 @@ impl NumberedId {
         } = self;
         format!("{prefix}{number:0digits$}")
     }
+}
+
+/// Whether an ID is in the series that the station with this name gives out.
+pub(super) fn is_in_series_of(protocol: &Protocol, station: &str, id: &str) -> bool {
+    let id = id.to_lowercase();
+    let rest = id.strip_prefix(&station.to_lowercase());
+    rest.is_some_and(|rest| protocol.id_pattern.is_some() || rest.parse::<u32>().is_ok())
 }

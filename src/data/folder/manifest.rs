@@ -50,6 +50,15 @@ struct Versioned {
     format: Value,
 }
 
+/// Fails if the text of a session.json names a newer data format than this program knows. A text that
+/// cannot be read passes.
+pub(in crate::data) fn check_format_of(json: &[u8]) -> Result<(), log::NewerFormat> {
+    match serde_json::from_slice(json) {
+        Ok(Versioned { format }) => log::check_format(&format),
+        Err(_) => Ok(()),
+    }
+}
+
 /// Returns the window for session.json: the last that was logged before the first trial.
 pub(in crate::data) fn first_window(records: &[Record]) -> Option<Window> {
     let events = records.iter().map(|record| &record.event);
@@ -115,10 +124,7 @@ impl Manifest {
     pub(in crate::data) fn check_format(folder: &Path) -> Result<(), Error> {
         let manifest = folder.join(MANIFEST);
         let bytes = fs::read(&manifest).unwrap_or_default();
-        let Ok(Versioned { format }) = serde_json::from_slice(&bytes) else {
-            return Ok(());
-        };
-        log::check_format(&format).map_err(|cause| Error::NewerManifest { manifest, cause })
+        check_format_of(&bytes).map_err(|cause| Error::NewerManifest { manifest, cause })
     }
 
     /// Reads those of the session's pictures and sounds that are still in the study's media folder.

@@ -9,11 +9,10 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::PathBuf;
 
-use crate::data::access;
 use crate::data::folder::entry::RosterEntry;
 use crate::data::roster::{STUDY_LOCK, withdrawn};
 use crate::engine::session::event::{Delivery, Header, Origin};
-use crate::files::FileError;
+use crate::files::{FileError, wait_for_lock};
 use delete::{check_folder, delete_folder};
 use error::WithdrawalError;
 
@@ -75,7 +74,7 @@ impl Person {
     /// Waits until no other program is adding or deleting a session in the person's study, and
     /// takes the study's lock.
     pub fn lock_study(&self) -> Result<File, FileError> {
-        access::wait_for_lock(&self.study_folder, STUDY_LOCK)
+        wait_for_lock(&self.study_folder, STUDY_LOCK)
     }
 
     /// Marks the person's sessions as withdrawn, so that no later export or report uses any copy of

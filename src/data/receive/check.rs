@@ -110,8 +110,7 @@ impl CheckedLog {
         let is_stray = |record: &&Record| {
             record.seq > 1 && self.records().get(record.seq as usize - 1) != Some(record)
         };
-        let as_text =
-            |record| String::from_utf8_lossy(&log::encode(slice::from_ref(record))).into();
+        let as_text = |record| log::encode_text(slice::from_ref(record));
         let records = read(first_number(rows)?, rows)?;
         Ok(records.iter().filter(is_stray).map(as_text).collect())
     }

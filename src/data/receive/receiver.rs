@@ -112,7 +112,7 @@ impl Receiver {
                 _ => {}
             }
         }
-        String::from_utf8_lossy(&log::encode(&records)).into_owned()
+        log::encode_text(&records)
     }
 
     /// Checks some rows and stores them all, or else stores none. When this succeeds, the whole log

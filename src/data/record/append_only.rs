@@ -5,10 +5,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::repair::{Repair, restore, set_aside};
+use super::repair::{Repair, restore};
 use super::sync::Syncer;
 use crate::base::text::whole_lines;
-use crate::files::{FileError, OnPath, sync};
+use crate::files::{FileError, OnPath, set_aside, sync};
 
 #[cfg(windows)]
 const SHARE_READ_AND_WRITE: u32 = 0b11;

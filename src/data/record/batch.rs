@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use crate::data::folder::unfinished_import::{LIST, uncommitted_in};
 use crate::data::name;
 use crate::files::draft::{self, DraftFolder};
-use crate::files::{FileError, OnPath, delete_tree, replace, unless_gone};
+use crate::files::{FileError, OnPath, delete_file, delete_tree, replace};
 
 /// Sessions that are being written together. They are deleted unless the batch is committed.
 pub struct Batch {
@@ -69,5 +69,5 @@ fn roll_back(study_folder: &Path) -> Result<(), FileError> {
         delete_tree(&folder)?;
     }
     let list = study_folder.join(LIST);
-    unless_gone(fs::remove_file(&list)).cannot("remove", &list)
+    delete_file(&list)
 }

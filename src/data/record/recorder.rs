@@ -21,7 +21,7 @@ use crate::data::name;
 use crate::engine::log;
 use crate::engine::measure::{DataTable, Layout, Scores};
 use crate::engine::session::Session;
-use crate::engine::session::event::{Event, Header, Origin, Record, Status};
+use crate::engine::session::event::{Event, Header, Record, Status};
 use crate::files::{FileError, OnPath, replace};
 use crate::study::{Assets, Source};
 
@@ -266,10 +266,7 @@ impl Recorder {
     /// Whether a person is playing this session now. Simulated and imported sessions are written in
     /// one go and can be made again, so they need no lock and do not wait for the disk.
     fn is_live(&self) -> bool {
-        matches!(
-            self.scores.header.origin,
-            Origin::Participant | Origin::Pilot
-        )
+        self.scores.header.origin.is_played()
     }
 
     /// Opens the session's files and brings them up to date, whatever state the folder is in.

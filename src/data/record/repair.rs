@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fmt, fs};
 
-use crate::files::{FileError, OnPath, replace, write_to_disk};
+use crate::files::{FileError, OnPath, free_place_beside, replace, set_aside, write_to_disk};
 
 /// A report that another program had changed or removed a file, and that the file has been
 /// restored.
@@ -33,23 +33,6 @@ impl fmt::Display for Repair {
             ),
         }
     }
-}
-
-/// Saves `bytes` beside `path` as `NAME.aside-N`, with the first number that is free, and returns
-/// the new path.
-pub fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
-    let aside = free_place_beside(path);
-    replace(&aside, bytes)?;
-    Ok(aside)
-}
-
-fn free_place_beside(path: &Path) -> PathBuf {
-    let numbered = |number: u64| path.with_added_extension(format!("aside-{number}"));
-    let mut number = 1;
-    while numbered(number).exists() {
-        number += 1;
-    }
-    numbered(number)
 }
 
 fn name_of(path: &Path) -> OsString {

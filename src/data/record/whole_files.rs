@@ -5,13 +5,12 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::repair::set_aside;
 use crate::data::file_names::{EVENTS, LOCK, MANIFEST, SEAL};
 use crate::data::folder::copies::Copies;
 use crate::data::folder::manifest::Manifest;
 use crate::engine::log;
 use crate::engine::measure::{DataTable, Layout, codebook};
-use crate::files::{FileError, OnPath, set_read_only};
+use crate::files::{FileError, delete_file, set_aside, set_read_only};
 
 /// Returns the name and contents of each file that is written when a session starts.
 pub fn fixed(manifest: &Manifest, copies: &Copies) -> Vec<(String, Arc<[u8]>)> {
@@ -51,12 +50,9 @@ pub fn undo_finish(folder: &Path) -> Result<(), FileError> {
     let seal = folder.join(SEAL);
     if let Ok(stale) = fs::read(&seal) {
         set_aside(&seal, &stale)?;
-        fs::remove_file(&seal).cannot("remove", &seal)?;
+        delete_file(&seal)?;
     }
-    let summary = folder.join(DataTable::Summary.file_name());
-    if summary.exists() {
-        fs::remove_file(&summary).cannot("remove", &summary)?;
-    }
+    delete_file(&folder.join(DataTable::Summary.file_name()))?;
     #[expect(
         clippy::let_underscore_must_use,
         reason = "a new folder has no log yet, and a log that stays read-only fails to open later"

@@ -16,9 +16,9 @@ use crate::data::computer::relocations;
 use crate::data::error::Error;
 use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::search::find_sessions;
-use crate::data::{access, name};
+use crate::data::name;
 use crate::engine::session::event::Origin;
-use crate::files::{FileError, OnPath};
+use crate::files::{FileError, OnPath, wait_for_lock};
 use withdrawn::Withdrawn;
 
 /// The lock file in a study's folder. A program holds this lock while it adds or deletes a session.
@@ -87,7 +87,7 @@ impl Roster {
     /// Waits for the study's lock. Hold it from reading the roster until the new session's folder
     /// exists, so that two programs do not enrol at the same moment.
     pub fn lock(data: &Path, study: &str) -> Result<File, FileError> {
-        access::wait_for_lock(&name::study_folder(data, study), STUDY_LOCK)
+        wait_for_lock(&name::study_folder(data, study), STUDY_LOCK)
     }
 
     /// Tells a running server that a session in this study's folder has been amended, by making the
@@ -97,7 +97,7 @@ impl Roster {
         if !path.exists() {
             return Ok(());
         }
-        let mut lock = access::wait_for_lock(study_folder, STUDY_LOCK)?;
+        let mut lock = wait_for_lock(study_folder, STUDY_LOCK)?;
         lock.write_all(b"\n").cannot("write", &path)
     }
 

@@ -98,11 +98,8 @@ impl<M> Widget<M, Theme, Renderer> for Board<'_> {
     ) {
         let (board, target_of) = self.laid_out(layout.bounds().size());
         let motion = tree.state.downcast_ref::<Option<Motion>>().as_ref();
-        let centre_of = |piece| {
-            let gliding = motion.and_then(|motion| motion.position(piece));
-            gliding.unwrap_or_else(|| target_of(piece))
-        };
-        let drawing = Drawing::of(&self.scene, board, &self.brush.look.styling, centre_of);
+        let styling = &self.brush.look.styling;
+        let drawing = Drawing::in_motion(&self.scene, board, styling, motion, target_of);
         self.brush
             .draw(renderer, drawing.primitives, layout.bounds());
     }

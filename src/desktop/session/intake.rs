@@ -195,7 +195,10 @@ impl Intake {
         let view = match (&self.stage, self.admission()) {
             (Stage::Admission(page), Some(admission)) => admission.view(page, close, styling),
             (Stage::Consent(screen), _) => screen.view(styling, Message::Consent),
-            (Stage::Declined, _) => declined_view(Message::BackToConsent, close, styling),
+            (Stage::Declined, _) => {
+                let close = close.map(|close| Button::saying(&styling.words, Phrase::Close, close));
+                declined_view(Message::BackToConsent, close, styling)
+            }
             (Stage::Failed(cause), _) => {
                 let title = Text::title("The session cannot start");
                 let cause = Text::plain(19.0, sentence(&wording::error(cause))).alert();

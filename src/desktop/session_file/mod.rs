@@ -11,7 +11,7 @@ pub use recovery::Recovered;
 use crate::base::csv_text::BOM;
 use crate::data::{self, name};
 use crate::files::encoding::{self, NOT_TEXT};
-use crate::files::{FileError, OnPath, ReadError, absolute, read_limited, rewrite};
+use crate::files::{FileError, OnPath, ReadError, absolute, read_limited, rewrite, set_aside};
 use crate::study::draft::new_study_text;
 use crate::study::templates::{self, Template};
 use crate::study::{self, MAX_BYTES};
@@ -134,7 +134,7 @@ impl SessionFile {
     /// Writes a version of the text that will not become the file's content to a new file beside
     /// it, and returns that file's path.
     pub fn set_aside(&self, text: &str) -> Result<PathBuf, SessionFileError> {
-        Ok(data::set_aside(&self.path, &self.encode(text))?)
+        Ok(set_aside(&self.path, &self.encode(text))?)
     }
 
     /// Encodes text as UTF-8, with the line endings and the byte-order mark that the file already

@@ -10,6 +10,7 @@ use iced::advanced::graphics::text::cosmic_text::{self, AttrsList, ShapeLine, Sh
 use iced::advanced::graphics::text::{FIRA_SANS_REGULAR, FontSystem, font_system, to_attributes};
 use iced::font::{Style, Weight};
 
+use crate::base::sync::lock;
 use crate::engine::language::markdown;
 use crate::study::{Fault, Location};
 
@@ -40,7 +41,7 @@ pub fn preload() {
 /// Loads a font file. A font cannot be unloaded, so each is loaded only once.
 pub fn load(name: &str, bytes: &[u8]) -> Result<Font, FontError> {
     static LOADED: Mutex<Vec<(Vec<u8>, Font)>> = Mutex::new(Vec::new());
-    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut loaded = lock(&LOADED);
     if let Some(&(_, font)) = loaded.iter().find(|(known, _)| known == bytes) {
         return Ok(font);
     }

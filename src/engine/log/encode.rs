@@ -15,6 +15,11 @@ pub fn encode(records: &[Record]) -> Vec<u8> {
     csv_text::rows(records.iter().map(row))
 }
 
+/// The same rows as [`encode`] gives, as text.
+pub fn encode_text(records: &[Record]) -> String {
+    String::from_utf8_lossy(&encode(records)).into_owned()
+}
+
 fn row(record: &Record) -> Vec<String> {
     let mut row = vec![String::new(); column::ALL.len()];
     let mut set = |column: LogColumn, text: String| row[column as usize] = text;

@@ -12,6 +12,6 @@ pub use decode::{
     LogFault, LogFaultKind, NewerFormat, check_format, decode, decode_from, first_number,
     split_torn,
 };
-pub use encode::{encode, header, is_as_written};
+pub use encode::{encode, encode_text, header, is_as_written};
 pub use order::OrderCheck;
 pub use piece::{PIECE_START, Piece, PieceFault, Ticket};

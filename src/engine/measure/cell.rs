@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::base::csv_text::{guard, to_six_decimals};
+use crate::base::csv_text::guard;
+use crate::base::number::to_six_decimals;
 use crate::base::time::{Micros, Timestamp, rfc3339};
 use crate::engine::tower::State;
 

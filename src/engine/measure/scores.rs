@@ -300,7 +300,7 @@ impl Scores {
             Event::Note { text } => self.notes.push(text.clone()),
             Event::Timing(sitting) => {
                 let earlier = self.timing.unwrap_or_default();
-                self.timing = Some(combined(*sitting, earlier));
+                self.timing = Some(sitting.combined(earlier));
             }
             _ => {}
         }
@@ -387,17 +387,5 @@ impl Scores {
             time: record.time,
         };
         self.latest_pulse == Some(just_before)
-    }
-}
-
-/// Combines the frame statistics from before and after a resume. The counts add up, and each time
-/// is the worse of the two.
-fn combined(one: FrameStats, other: FrameStats) -> FrameStats {
-    FrameStats {
-        frames: one.frames.saturating_add(other.frames),
-        frame_median_ms: one.frame_median_ms.max(other.frame_median_ms),
-        frame_max_ms: one.frame_max_ms.max(other.frame_max_ms),
-        stalls: one.stalls.saturating_add(other.stalls),
-        longest_stall_ms: one.longest_stall_ms.max(other.longest_stall_ms),
     }
 }

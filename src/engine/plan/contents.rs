@@ -91,8 +91,13 @@ impl Plan {
         problems.map(|problem| problem.minimum()).collect()
     }
 
+    /// The questions of every place where one can be asked.
+    fn every_question(&self) -> impl Iterator<Item = &Question> {
+        self.questions().chain(self.all_trial_questions())
+    }
+
     pub fn has_sound(&self) -> bool {
-        let mut questions = self.questions().chain(self.all_trial_questions());
+        let mut questions = self.every_question();
         self.pages().any(|page| page.audio.is_some())
             || questions.any(|question| question.audio.is_some())
             || self.probes().any(|probe| probe.signal == ProbeSignal::Tone)
@@ -103,7 +108,7 @@ impl Plan {
 
     /// All the text that the plan can show, for checking that a font can draw it.
     pub fn wording(&self) -> BTreeSet<String> {
-        let questions = self.questions().chain(self.all_trial_questions());
+        let questions = self.every_question();
         let mut wording: BTreeSet<String> = questions.flat_map(Question::wording).collect();
         wording.extend(self.pages().map(|page| page.text.clone()));
         wording.extend(self.consent_items.iter().cloned());
@@ -140,7 +145,7 @@ impl Plan {
         for page in self.pages() {
             names.extend(files_in(&markdown::parse(&page.text), &page.folder));
         }
-        let questions = self.questions().chain(self.all_trial_questions());
+        let questions = self.every_question();
         let mut labels: BTreeSet<String> = questions.flat_map(Question::wording).collect();
         labels.extend(self.consent_items.iter().cloned());
         let own_wording = self.setup.text.values().flat_map(Wording::forms);
@@ -164,7 +169,7 @@ impl Plan {
 
     /// The names of the sound files that the plan can play.
     pub fn sounds(&self) -> BTreeSet<String> {
-        let questions = self.questions().chain(self.all_trial_questions());
+        let questions = self.every_question();
         let mut names = BTreeSet::from_iter(questions.filter_map(|asked| asked.audio.clone()));
         names.extend(self.pages().filter_map(|page| page.audio.clone()));
         for settings in self.trial_settings() {

@@ -34,8 +34,8 @@ pub(crate) use markers::{with_codes_keys, with_markers_keys};
 pub use offer::Offer;
 pub use page::{Page, Pages};
 pub use question::{
-    AskedOf, Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Rejection,
-    Slider, TICKED, Ticks, column_name, name_of, typed_count,
+    AskedOf, Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Slider, TICKED,
+    Ticks, column_name, name_of,
 };
 pub use seed::SessionSeed;
 use serde::{Deserialize, Serialize};

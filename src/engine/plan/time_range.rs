@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::english::span;
 use crate::base::random::Random;
 use crate::base::time::Micros;
 
@@ -52,11 +53,7 @@ impl TimeRange {
     /// Writes the range as "500" or "500 to 900", in a unit that is `unit_ms` milliseconds long.
     pub fn in_units(self, unit_ms: f64) -> impl fmt::Display {
         let [least, most] = [self.least, self.most].map(|time| time.as_ms() / unit_ms);
-        if self.is_fixed() {
-            least.to_string()
-        } else {
-            format!("{least} to {most}")
-        }
+        span(least, most)
     }
 }
 

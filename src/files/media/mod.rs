@@ -10,7 +10,7 @@ pub use error::{Error, PictureFault};
 use limits::{MAX_MINUTES, MAX_PIXELS};
 pub use limits::{MAX_PICTURE_BYTES, MAX_SOUND_BYTES};
 pub use picture::{Picture, is_whole_font};
-pub use sound::{Samples, Sound};
+pub use sound::{Samples, Sound, wav};
 
 fn check_length(bytes: &[u8], limit: u64) -> Result<(), Error> {
     if bytes.len() as u64 > limit {

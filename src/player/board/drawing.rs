@@ -1,7 +1,7 @@
 //! Turns a scene into primitives. Every frame of a trial lists the same items in the same order,
 //! because a painter may repaint only those that have changed.
 
-use super::{BoardLayout, Primitive, Scene};
+use super::{BoardLayout, Motion, Primitive, Scene};
 use crate::engine::tower::{Move, Puzzle, State};
 use crate::player::Styling;
 use crate::player::geometry::{Point, Rectangle, Size};
@@ -29,6 +29,20 @@ impl<'a> Drawing<'a> {
     pub fn at_rest(scene: &Scene, layout: BoardLayout, styling: &'a Styling) -> Drawing<'a> {
         Drawing::of(scene, layout, styling, |piece| {
             layout.resting(scene.state, piece)
+        })
+    }
+
+    /// Draws a board on which pieces may be gliding. Any other piece is where `target_of` says.
+    pub fn in_motion(
+        scene: &Scene,
+        layout: BoardLayout,
+        styling: &'a Styling,
+        motion: Option<&Motion>,
+        target_of: impl Fn(u8) -> Point,
+    ) -> Drawing<'a> {
+        Drawing::of(scene, layout, styling, |piece| {
+            let gliding = motion.and_then(|motion| motion.position(piece));
+            gliding.unwrap_or_else(|| target_of(piece))
         })
     }
 

@@ -25,10 +25,9 @@ pub fn id_view<M: Clone>(
 }
 
 /// The page for somebody who has declined. It leads back to the consent pages, in case they
-/// declined by accident. `close` is `None` where only the experimenter may leave the page.
-pub fn declined_view<M: Clone>(back: M, close: Option<M>, styling: &Styling) -> View<M> {
-    let words = &styling.words;
-    let mut buttons = vec![Button::saying(words, Phrase::Back, back)];
-    buttons.extend(close.map(|close| Button::saying(words, Phrase::Close, close).main()));
+/// declined by accident. `onwards` is `None` where the participant has no way to leave the page.
+pub fn declined_view<M: Clone>(back: M, onwards: Option<Button<M>>, styling: &Styling) -> View<M> {
+    let mut buttons = vec![Button::saying(&styling.words, Phrase::Back, back)];
+    buttons.extend(onwards.map(Button::main));
     View::page([title(Phrase::Declined, styling)], buttons)
 }

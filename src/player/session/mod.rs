@@ -8,6 +8,7 @@ mod timing;
 pub use live::LiveSession;
 use timing::Timing;
 
+use super::board::{BoardLayout, Shape};
 use super::host::{HostWindow, SaveError};
 use super::input::Activity;
 use super::screens::{self, AnswerDraft, ExperimenterChoice, ExperimenterPage, Message};
@@ -226,6 +227,12 @@ impl Player {
             Showing::SaveFailure(_) => self.other_folder.is_some(),
             showing => matches!(showing, Showing::Experimenter(_)),
         }
+    }
+
+    /// The layout of a trial's board in the window.
+    fn stage_of(&self, trial: &Trial, window: &dyn HostWindow) -> BoardLayout {
+        let shape = Shape::styled(&self.styling, trial.rules(), trial.state.pieces());
+        BoardLayout::stage(window.size(), shape)
     }
 
     /// The scanner's key is always a pulse, except where somebody may need to type it. There it is

@@ -5,7 +5,6 @@ use crate::engine::plan::{Binding, Mode, Offer};
 use crate::engine::session::event::Method;
 use crate::engine::session::{Input, Screen};
 use crate::engine::tower::Peg;
-use crate::player::board::{BoardLayout, Shape};
 use crate::player::host::HostWindow;
 use crate::player::input::{Key, Named, Shortcut, Signal};
 use crate::player::screens::{self, ExperimenterChoice};
@@ -157,8 +156,7 @@ impl Player {
 
     fn pointer_input(&self, signal: &Signal, window: &dyn HostWindow) -> Option<Input> {
         let trial = self.session().trial()?;
-        let shape = Shape::styled(&self.styling, trial.rules(), trial.state.pieces());
-        let layout = BoardLayout::stage(window.size(), shape);
+        let layout = self.stage_of(trial, window);
         Some(match *signal {
             Signal::Press { touch, .. } if self.is_demo_trial() => {
                 Input::Step(if touch { Method::Touch } else { Method::Click })

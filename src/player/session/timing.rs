@@ -7,7 +7,6 @@ use super::Player;
 use crate::base::time::Micros;
 use crate::engine::session::event::{Computer, OnsetSource, PieceSizes, Window};
 use crate::engine::session::{Input, Screen, Stimulus};
-use crate::player::board::{BoardLayout, Shape};
 use crate::player::host::HostWindow;
 use crate::player::screens;
 use crate::player::sounds::ToneOnset;
@@ -116,8 +115,7 @@ impl Player {
         let Some(trial) = trial.filter(|trial| trial.outcome.is_none()) else {
             return;
         };
-        let shape = Shape::styled(&self.styling, trial.rules(), trial.state.pieces());
-        let sizes = BoardLayout::stage(window.size(), shape).piece_sizes(window.scale());
+        let sizes = self.stage_of(trial, window).piece_sizes(window.scale());
         if self.timing.logged_piece_sizes.replace(sizes) != Some(sizes) {
             self.live.note(Input::PieceSizes(sizes));
         }

@@ -11,8 +11,10 @@ use crate::player::host::{Clock, HostWindow};
 use crate::player::input::{Key, KeyValue, Keystroke, Named, Signal};
 use crate::player::screens::Message;
 use crate::player::time::Moment;
-use crate::player::view::ButtonAction;
-use crate::player::{Dispatcher, LiveSession, Occasion, Outcome, Player, Reply, Styling};
+use crate::player::view::{Button, ButtonAction, Field};
+use crate::player::{
+    Dispatcher, Interactive, LiveSession, Needs, Occasion, Outcome, Player, Reply, Styling,
+};
 use crate::testing::{protocol, rows, start};
 
 /// Somebody in front of a session, together with the host that shows it. No time passes unless a
@@ -265,5 +267,33 @@ impl Participant {
             self.show_frame();
         }
         self
+    }
+}
+
+impl Interactive for Player {
+    type Message = Message;
+
+    fn styling(&self) -> &Styling {
+        Player::styling(self)
+    }
+
+    fn needs(&self) -> Needs {
+        Player::needs(self)
+    }
+
+    fn tab_order(&self) -> Vec<Button<Message>> {
+        self.view().tab_order
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        Player::field(self)
+    }
+
+    fn update(&mut self, message: Message, window: &dyn HostWindow) -> Reply {
+        Player::update(self, message, window)
+    }
+
+    fn sense(&mut self, signal: &Signal, window: &dyn HostWindow) -> Option<Reply> {
+        Player::sense(self, signal, window)
     }
 }

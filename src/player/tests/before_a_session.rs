@@ -69,7 +69,7 @@ fn the_id_page_shows_its_complaint_and_its_hint() {
 #[test]
 fn only_a_pilot_has_a_banner() {
     let shown = |origin| {
-        let view = declined_view((), Some(()), &english());
+        let view = declined_view((), None, &english());
         texts(&view.with_banner(pilot_banner(origin, "")))
     };
     let declined = "Thank you. Nothing has been stored.";

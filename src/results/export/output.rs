@@ -13,7 +13,7 @@ use super::{Error, ExportFormat, sharing};
 use crate::base::digest::sha256_of;
 use crate::data::DataSet;
 use crate::files::draft::DraftFolder;
-use crate::files::{FileError, OnPath, create_parent, rename_onto, unless_gone};
+use crate::files::{FileError, OnPath, create_parent, delete_file, rename_onto};
 
 /// The folder to export to, and the hidden draft folder inside it where the files are written
 /// first.
@@ -112,7 +112,7 @@ impl ExportFolder {
             let is_outdated = written.format == self.format && !drafted.contains_key(name);
             if is_outdated && self.is_unedited_export(name, file_list) {
                 let path = self.folder.join(name);
-                unless_gone(fs::remove_file(&path)).cannot("remove", &path)?;
+                delete_file(&path)?;
                 self.remove_empty_parents(name);
             }
         }

@@ -67,13 +67,8 @@ pub fn folded_if_long(summary: &str, row_count: usize, table: Markup) -> Markup 
 }
 
 pub fn session_name(header: &Header, is_superseded: bool) -> String {
-    let Header {
-        participant_id,
-        visit,
-        origin,
-        ..
-    } = header;
-    let mut name = format!("{participant_id}, visit {visit}");
+    let origin = header.origin;
+    let mut name = header.title();
     if !origin.is_real() {
         name += &format!(" ({origin})");
     }

@@ -1,6 +1,5 @@
 //! Puts a page in its file, unless that would replace somebody's work or leak a participant's data.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use maud::Markup;
@@ -8,7 +7,7 @@ use maud::Markup;
 use super::error::Error;
 use super::signature::is_report;
 use crate::data::{DataSet, Selection, outputs};
-use crate::files::{OnPath, absolute, draft, rename_onto, unless_gone, write_to_disk};
+use crate::files::{OnPath, absolute, delete_file, draft, rename_onto, write_to_disk};
 use crate::results::export;
 
 /// Checks that the page may be written to `out`, before any session is read.
@@ -39,7 +38,7 @@ pub fn save(
         .and_then(|()| rename_onto(&drafted, out))
         .cannot("write", out)?;
     if let Err(cause) = data_set.check_nobody_withdrew() {
-        unless_gone(fs::remove_file(out)).cannot("delete", out)?;
+        delete_file(out)?;
         return Err(cause.into());
     }
     Ok(())

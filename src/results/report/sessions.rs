@@ -1,13 +1,14 @@
 //! The Sessions section: a table of each session's scores, followed by each session's trials.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use maud::{Markup, PreEscaped, html};
 
 use super::markup::{folded_if_long, session_name, study_values, table};
 use super::trial;
 use crate::base::english::counted;
+use crate::base::sync::lock;
 use crate::data::Member;
 use crate::engine::measure::Scores;
 use crate::engine::session::event::PersonId;
@@ -48,13 +49,15 @@ impl<'a> Drawings<'a> {
     /// after it do not count, so the page is the same in whatever order the cores get to them.
     pub fn draw(&self, member: &'a Member, scores: &Scores) -> Option<String> {
         let place = (member.person(), member.visit);
-        let bytes = || self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
-        let before: usize = bytes().range(..place).map(|(_, bytes)| bytes).sum();
+        let before: usize = lock(&self.bytes)
+            .range(..place)
+            .map(|(_, bytes)| bytes)
+            .sum();
         if before > BUDGET_BYTES {
             return None;
         }
         let html = session(scores, self.is_only_session).into_string();
-        *bytes().entry(place).or_default() += html.len();
+        *lock(&self.bytes).entry(place).or_default() += html.len();
         Some(html)
     }
 }

@@ -7,6 +7,7 @@ use super::chart::{self, DataPoint, Latency};
 use super::graph::Paths;
 use super::markup::{figure, study_values};
 use crate::base::english::{counted, sentence};
+use crate::base::keyword::in_words;
 use crate::base::time::Micros;
 use crate::engine::measure::{MoveScore, ProbeOutcome, TrialScore};
 use crate::engine::plan::{Mode, Skin, Task};
@@ -14,10 +15,7 @@ use crate::engine::session::event::Event;
 
 pub fn section(score: &TrialScore) -> Markup {
     let shown = score.shown();
-    let outcome = match score.trial.outcome {
-        Some(outcome) => outcome.to_string().replace('_', " "),
-        None => String::new(),
-    };
+    let outcome = score.trial.outcome.map(in_words).unwrap_or_default();
     let moves = counted(score.trial.moves as usize, "move");
     let violations = match score.violations() {
         Some(count) => counted(count as usize, "violation"),

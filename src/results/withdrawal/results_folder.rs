@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
-use crate::files::{FileError, OnPath, draft, resolved, unless_gone};
+use crate::files::{FileError, OnPath, delete_file, draft, resolved};
 use crate::results::{export, report};
 
 /// The contents of a study's results folders, sorted into the files that the program wrote and all
@@ -72,7 +72,7 @@ impl ResultsFolder {
 
     pub fn delete(&self) -> Result<(), FileError> {
         for path in &self.own_files {
-            unless_gone(fs::remove_file(path)).cannot("delete", path)?;
+            delete_file(path)?;
         }
         // Empty folders are deleted too, because a BIDS folder has a participant's ID in its name.
         for folder in self.folders.iter().rev() {

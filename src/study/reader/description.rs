@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 
 use super::InForm;
 use crate::base::english::sentence;
+use crate::base::keyword::in_words;
 
 /// A key whose type of value is hidden, so that the manual and the editor can list keys of all
 /// types together.
@@ -17,7 +18,7 @@ pub trait AnyKey {
     /// Returns what the editor calls the key.
     fn label(&self) -> String {
         match self.in_form().label {
-            "" => sentence(&self.name().replace('_', " ")),
+            "" => sentence(&in_words(self.name())),
             declared => declared.to_owned(),
         }
     }
@@ -35,7 +36,7 @@ pub trait AnyKey {
             Some((_, label)) => (*label).to_owned(),
             None if keyword == "true" => "Yes".to_owned(),
             None if keyword == "false" => "No".to_owned(),
-            None => sentence(&keyword.replace('_', " ")),
+            None => sentence(&in_words(keyword)),
         };
         Vec::from_iter(keywords.iter().map(|&keyword| (keyword, label(keyword))))
     }

@@ -1,4 +1,3 @@
-mod answers;
 mod demands;
 mod forms;
 mod loading;

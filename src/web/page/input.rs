@@ -144,8 +144,8 @@ impl Inputs {
         }
         let needs = flow.needs();
         let keys = &flow.styling().keys;
-        let reserved = needs.reserved_key.and_then(|key| key.at(host.now()));
-        let key = key.for_bindings(keys, &needs.keys_of_trial, reserved);
+        // No key is reserved for a scanner, because a study that has one cannot run in a browser.
+        let key = key.for_bindings(keys, &needs.keys_of_trial, None);
         let is_studys = key
             .among(&needs.keys_of_trial)
             .or(key.among(&keys.log))

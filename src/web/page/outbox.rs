@@ -93,7 +93,7 @@ impl Outbox {
             last: last.seq,
             tab: tab.into(),
         };
-        let rows = String::from_utf8_lossy(&log::encode(records)).into_owned();
+        let rows = log::encode_text(records);
         storage.set(parcel.entry(WAITING), rows.clone());
         self.parcels.insert(parcel, rows);
     }

@@ -7,6 +7,7 @@ use strum::VariantArray;
 
 use crate::base::digest::sha256;
 use crate::engine::plan::Plan;
+use crate::files::media::wav;
 use crate::player::Tone;
 use crate::study::{Asset, Assets, Content, Protocol};
 use crate::web::protocol::{Medium, MediumKind, tone_name};
@@ -44,7 +45,7 @@ impl Media {
             }
         }
         for &tone in Tone::VARIANTS.iter().filter(|_| plan.has_sound()) {
-            media.hash_and_add(tone_name(tone), wav(tone).into(), MediumKind::Sound);
+            media.hash_and_add(tone_name(tone), tone_file(tone).into(), MediumKind::Sound);
         }
         media
     }
@@ -74,12 +75,9 @@ fn kind_of(asset: &Asset) -> MediumKind {
 }
 
 /// A tone as a WAV file of 16 bits in one channel.
-fn wav(tone: Tone) -> Vec<u8> {
+fn tone_file(tone: Tone) -> Vec<u8> {
     let as_bytes = |sample: f32| ((sample * f32::from(i16::MAX)) as i16).to_le_bytes();
     let samples = Vec::from_iter(tone.samples().into_iter().flat_map(as_bytes));
-    let chunk = |name: &[u8], content: &[u8]| {
-        [name, &(content.len() as u32).to_le_bytes(), content].concat()
-    };
     let integers_in_one_channel = [1, 0, 1, 0];
     let two_bytes_of_16_bits = [2, 0, 16, 0];
     let format = [
@@ -88,10 +86,5 @@ fn wav(tone: Tone) -> Vec<u8> {
         (2 * Tone::RATE).to_le_bytes(),
         two_bytes_of_16_bits,
     ];
-    let wave = [
-        b"WAVE".to_vec(),
-        chunk(b"fmt ", &format.concat()),
-        chunk(b"data", &samples),
-    ];
-    chunk(b"RIFF", &wave.concat())
+    wav(&format.concat(), &samples)
 }

@@ -69,10 +69,7 @@ impl Replay {
     pub fn new(mut stored: Stored) -> Result<Replay, Error> {
         stored.amendments.apply(&mut stored.scores);
         let header = &stored.scores.header;
-        let title = format!(
-            "{}, visit {} ({})",
-            header.participant_id, header.visit, header.origin
-        );
+        let title = format!("{} ({})", header.title(), header.origin);
         let look = look_of(&stored);
         let playhead = Playhead::new(stored.scores.trials);
         let mut replay = Replay {

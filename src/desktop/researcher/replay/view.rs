@@ -1,7 +1,5 @@
 //! Draws the replay: the board, the details of the latest attempt, the timeline and the buttons.
 
-use std::fmt::Display;
-
 use iced::Right;
 use iced::widget::slider::{self, HandleShape};
 use iced::widget::stack;
@@ -9,6 +7,7 @@ use iced::widget::stack;
 use super::playhead::Playhead;
 use super::{Message, Replay, SPEEDS, pointer, recent_events};
 use crate::base::english::counted;
+use crate::base::keyword::in_words;
 use crate::base::time::Micros;
 use crate::desktop::board::{self, Surroundings};
 use crate::desktop::widgets::{Action, Element, Kit};
@@ -84,10 +83,6 @@ pub fn result_of(score: &TrialScore) -> String {
     }
     let moves = counted(score.trial.moves as usize, "move");
     format!("{outcome} after {moves}")
-}
-
-fn in_words(keyword: impl Display) -> String {
-    keyword.to_string().replace('_', " ")
 }
 
 fn position(playhead: &Playhead) -> String {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::english::plural;
+use crate::base::english::{plural, span};
 use crate::engine::model::Prediction;
 use crate::engine::tower::{Problem, Structure};
 
@@ -26,11 +26,7 @@ impl Demands {
     pub fn in_words(&self) -> Vec<String> {
         let between = |range: &RangeInclusive<u32>, unit: f64| {
             let [least, most] = [range.start(), range.end()].map(|&end| f64::from(end) / unit);
-            if least == most {
-                least.to_string()
-            } else {
-                format!("{least} to {most}")
-            }
+            span(least, most)
         };
         let counted = |range: &Option<RangeInclusive<u32>>, noun| {
             let numbers = between(range.as_ref()?, 1.0);

@@ -1,6 +1,6 @@
 //! The columns that a question has in summary.csv or trials.csv, and their values.
 
-use crate::base::csv_text::to_six_decimals;
+use crate::base::number::to_six_decimals;
 use crate::engine::measure::{ColumnType, StudyColumn};
 use crate::engine::plan::{Form, Item, Part, Question, name_of};
 

@@ -1,7 +1,7 @@
 //! A trial's measures of its manipulations. Each measure is `None` if its manipulation is not used.
 
 use super::TrialScore;
-use crate::base::csv_text::to_six_decimals;
+use crate::base::number::to_six_decimals;
 use crate::base::time::Micros;
 use crate::engine::measure::ColumnType;
 use crate::engine::measure::answers::wide;

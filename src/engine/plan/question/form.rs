@@ -5,8 +5,13 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::codes;
-use crate::base::csv_text::to_six_decimals;
+use crate::base::number::to_six_decimals;
 use crate::engine::language::markdown::{self, Inline};
+
+/// The most characters in a typed answer of one line.
+pub const MAX_ANSWER_LENGTH: usize = 2000;
+/// The most characters in a typed answer of several lines.
+pub const MAX_LONG_ANSWER_LENGTH: usize = 10_000;
 
 /// A typed number whose limits are at most this far apart is taken to be a quantity, such as an
 /// age, and so cannot identify a person.

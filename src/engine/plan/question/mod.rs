@@ -3,7 +3,6 @@
 mod codes;
 mod form;
 mod ticks;
-mod typed;
 
 use std::collections::BTreeSet;
 
@@ -12,9 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::base::keyword::keyword_enum;
 use crate::base::text;
 
-pub use form::{Form, Slider, name_of};
+pub use form::{Form, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Slider, name_of};
 pub use ticks::{TICKED, Ticks};
-pub use typed::{MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Rejection, typed_count};
 
 /// The most characters that a choice may have if its words are to name a column.
 const MAX_NAMED_CHOICE: usize = 32;

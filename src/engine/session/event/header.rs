@@ -189,10 +189,16 @@ impl Header {
         self.origin == Origin::Participant && !self.is_free_play
     }
 
+    /// Names the session for the researcher, as in "P1, visit 2".
+    pub fn title(&self) -> String {
+        format!("{}, visit {}", self.participant_id, self.visit)
+    }
+
     /// How the session reached its participant. It is `None` for an import and for a simulation.
     pub fn delivered_by(&self) -> Option<Delivery> {
-        let was_played = matches!(self.origin, Origin::Participant | Origin::Pilot);
-        was_played.then(|| self.delivery.unwrap_or(Delivery::Desktop))
+        self.origin
+            .is_played()
+            .then(|| self.delivery.unwrap_or(Delivery::Desktop))
     }
 
     pub fn session_seed(&self) -> SessionSeed<'_> {

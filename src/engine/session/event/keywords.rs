@@ -147,6 +147,12 @@ impl Origin {
     pub fn is_real(self) -> bool {
         self.cohort() == Origin::Participant
     }
+
+    /// Whether a person plays a session of this origin in this program. Nobody plays an import or a
+    /// simulation.
+    pub fn is_played(self) -> bool {
+        matches!(self, Origin::Participant | Origin::Pilot)
+    }
 }
 
 impl Outcome {

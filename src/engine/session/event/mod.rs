@@ -1,6 +1,7 @@
 //! The events of a session. Every table, score, replay and resume is computed from them.
 
 mod details;
+mod equipment;
 mod header;
 mod keywords;
 mod presentation;
@@ -14,6 +15,7 @@ use crate::engine::plan::Binding;
 use crate::engine::tower::{Peg, State};
 
 pub use details::*;
+pub use equipment::*;
 pub use header::{Header, PersonId};
 pub use keywords::*;
 pub use presentation::Presentation;

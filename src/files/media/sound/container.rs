@@ -89,8 +89,7 @@ fn plain_wav(bytes: &[u8]) -> Result<Vec<u8>, Error> {
                 length = after.len();
             }
             let data = after.get(..length).ok_or(Error::CutOff)?;
-            let form = [&b"WAVE"[..], &chunk(b"fmt ", format), &chunk(b"data", data)].concat();
-            return Ok(chunk(b"RIFF", &form));
+            return Ok(wav(format, data));
         }
         let (body, after) = after.split_at_checked(length).ok_or(Error::CutOff)?;
         if chunk_header.starts_with(b"fmt ") {
@@ -98,6 +97,12 @@ fn plain_wav(bytes: &[u8]) -> Result<Vec<u8>, Error> {
         }
         rest = after.get(length % 2..).ok_or(Error::CutOff)?;
     }
+}
+
+/// Puts a WAV file together from the contents of its format chunk, and its samples.
+pub fn wav(format: &[u8], data: &[u8]) -> Vec<u8> {
+    let form = [&b"WAVE"[..], &chunk(b"fmt ", format), &chunk(b"data", data)].concat();
+    chunk(b"RIFF", &form)
 }
 
 fn chunk_length(header: &[u8]) -> usize {

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use super::{Error, MAX_MINUTES, MAX_SOUND_BYTES, catching_panics, check_length};
 use container::Container;
+pub use container::wav;
 pub use samples::Samples;
 
 /// How much shorter than its stated length a sound may be before it counts as cut off. Encoders

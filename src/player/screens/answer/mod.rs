@@ -2,12 +2,15 @@
 //! disks.
 
 mod keys;
+mod typed;
 
 use std::collections::BTreeMap;
 
+use typed::{Rejection, accept, typed_count};
+
 use super::Message;
 use crate::engine::language::Words;
-use crate::engine::plan::{Bindings, Form, Question, Rejection, Ticks, typed_count};
+use crate::engine::plan::{Bindings, Form, Question, Ticks};
 use crate::engine::session::{Input, Screen};
 use crate::player::view::Field;
 
@@ -143,7 +146,7 @@ impl AnswerDraft {
     fn answers(&self, question: &Question, words: &Words) -> Result<Vec<String>, Rejection> {
         let form = &question.form;
         if form.is_typed() {
-            return Ok(vec![form.accept(&self.field.text, words)?]);
+            return Ok(vec![accept(form, &self.field.text, words)?]);
         }
         // Even an optional question is skipped only by its Skip button, which a double press of
         // Continue cannot reach.

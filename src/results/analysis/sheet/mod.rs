@@ -48,7 +48,7 @@ impl Sheet {
             .map(|started| started.format(", %Y-%m-%d").to_string());
         let others = places::others_like(session, &usable);
         Sheet {
-            title: format!("{}, visit {}", header.participant_id, header.visit),
+            title: header.title(),
             subtitle: header.study.clone() + &date.unwrap_or_default(),
             warnings: warnings(session),
             totals: totals::table(session, &usable),

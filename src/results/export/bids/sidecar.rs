@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::column_name;
+use crate::base::keyword::in_words;
 use crate::engine::measure::{ColumnInfo, ColumnType, DataTable, Layout};
 
 pub fn events(layout: &Layout) -> Value {
@@ -31,7 +32,7 @@ pub fn describe(column: &ColumnInfo) -> Value {
     match column.kind {
         ColumnType::Milliseconds => entry["Units"] = column.unit().into(),
         ColumnType::Category(words) => {
-            let levels = words.iter().map(|word| (*word, word.replace('_', " ")));
+            let levels = words.iter().map(|word| (*word, in_words(word)));
             entry["Levels"] = levels.collect();
         }
         _ => {}

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use crate::base::english::series;
+use crate::base::english::{series, span};
 
 /// Formats the range of the values, as in "3" or "3 to 5". Returns `None` if there are no values.
 pub fn range<T: PartialOrd + Display + Copy>(
@@ -20,11 +20,7 @@ pub fn range<T: PartialOrd + Display + Copy>(
             most = value;
         }
     }
-    Some(if least == most {
-        least.to_string()
-    } else {
-        format!("{least} to {most}")
-    })
+    Some(span(least, most))
 }
 
 /// Adds up each name's counts, and lists the shares, as in "dragging (80.0%) and keys (20.0%)".

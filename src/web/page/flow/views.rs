@@ -4,7 +4,7 @@ use super::{Flow, Message, Stage};
 use crate::engine::language::Phrase;
 use crate::engine::session::ProblemTotals;
 use crate::engine::session::event::Device;
-use crate::player::screens::intake::id_view;
+use crate::player::screens::intake::{declined_view, id_view};
 use crate::player::screens::{self, SoundRemedy, demo, pilot_banner, title};
 use crate::player::view::{Button, PagePart, Text, TextTone, View};
 use crate::player::{Interactive, Player};
@@ -110,9 +110,7 @@ impl Flow {
     fn declined(&self) -> View<Message> {
         let newcomer = self.newcomer.as_ref();
         let address = newcomer.and_then(|newcomer| newcomer.declined_url.as_ref());
-        let mut buttons = vec![self.button(Phrase::Back, Message::Reload)];
-        buttons.extend(self.return_button(address));
-        View::page([title(Phrase::Declined, &self.styling)], buttons)
+        declined_view(Message::Reload, self.return_button(address), &self.styling)
     }
 
     fn farewell(&self, farewell: &Farewell, score: Option<ProblemTotals>) -> View<Message> {

@@ -91,7 +91,7 @@ impl Package {
     ) -> Option<Download> {
         let kept = Kept::find(storage, self.bundle.id, session)?;
         let log = match records {
-            Some(records) => String::from_utf8_lossy(&log::encode(records)).into_owned(),
+            Some(records) => log::encode_text(records),
             None => kept.rows(storage).concat(),
         };
         let rows = Vec::from_iter(log.split_inclusive('\n'));

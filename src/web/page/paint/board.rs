@@ -40,11 +40,7 @@ pub fn stage(
     if styling.appearance.animation {
         *motion = Some(Motion::after(earlier, &scene, layout, now, target_of));
     }
-    let centre_of = |piece| {
-        let gliding = motion.as_ref().and_then(|motion| motion.position(piece));
-        gliding.unwrap_or_else(|| target_of(piece))
-    };
-    let drawing = Drawing::of(&scene, layout, styling, centre_of);
+    let drawing = Drawing::in_motion(&scene, layout, styling, motion.as_ref(), target_of);
     let regions = layout.regions(&scene, motion.as_ref(), target_of);
     let svg = html! { svg { (svg::shapes(&drawing.primitives, surface)) } };
     (svg.into_string(), regions)

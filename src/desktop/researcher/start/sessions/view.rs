@@ -121,10 +121,7 @@ fn table_row<'a>(
 /// `has_visits` says that a later visit may be made in a browser, which needs a release too.
 fn details<'a>(listed: &ListedSession, has_visits: bool) -> Element<'a, Message> {
     let header = &listed.entry.header;
-    let mut facts = vec![format!(
-        "{}, visit {}: {}",
-        header.participant_id, header.visit, listed.standing
-    )];
+    let mut facts = vec![format!("{}: {}", header.title(), listed.standing)];
     facts.extend(
         header
             .experimenter

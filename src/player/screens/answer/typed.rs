@@ -5,10 +5,6 @@ use crate::base::text;
 use crate::engine::language::{Phrase, Words};
 use crate::engine::plan::Form;
 
-/// The most characters in a typed answer of one line. The next constant is for several lines.
-pub const MAX_ANSWER_LENGTH: usize = 2000;
-pub const MAX_LONG_ANSWER_LENGTH: usize = 10_000;
-
 /// The digit zero on Arabic, Persian and Chinese keyboards. In Unicode, the digits 1 to 9 follow
 /// each of these zeros.
 const OTHER_ZEROS: [char; 3] = ['٠', '۰', '０'];
@@ -30,24 +26,22 @@ pub enum Rejection {
     },
 }
 
-impl Form {
-    /// Checks a typed answer, and returns it as it will be stored.
-    pub fn accept(&self, typed: &str, words: &Words) -> Result<String, Rejection> {
-        let answer = text::trim(typed);
-        // An empty answer is rejected even if the question is optional. Skipping has its own
-        // button, so that pressing Enter twice cannot skip a question by accident.
-        if answer.is_empty() {
-            return Err(Rejection::Missing);
-        }
-        let Form::Number { min, max } = *self else {
-            return Ok(answer.to_owned());
-        };
-        let number = typed_number(answer, words)?;
-        match (min, max) {
-            (Some(min), _) if number < min => Err(Rejection::TooSmall { min }),
-            (_, Some(max)) if number > max => Err(Rejection::TooLarge { max }),
-            _ => Ok(number.to_string()),
-        }
+/// Checks a typed answer, and returns it as it will be stored.
+pub fn accept(form: &Form, typed: &str, words: &Words) -> Result<String, Rejection> {
+    let answer = text::trim(typed);
+    // An empty answer is rejected even if the question is optional. Skipping has its own
+    // button, so that pressing Enter twice cannot skip a question by accident.
+    if answer.is_empty() {
+        return Err(Rejection::Missing);
+    }
+    let Form::Number { min, max } = *form else {
+        return Ok(answer.to_owned());
+    };
+    let number = typed_number(answer, words)?;
+    match (min, max) {
+        (Some(min), _) if number < min => Err(Rejection::TooSmall { min }),
+        (_, Some(max)) if number > max => Err(Rejection::TooLarge { max }),
+        _ => Ok(number.to_string()),
     }
 }
 
@@ -109,4 +103,53 @@ fn western_digit(typed: char) -> char {
         .into_iter()
         .find_map(digit_from)
         .unwrap_or(typed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::protocol;
+
+    /// Returns the answer as it is stored, or the message that rejects it. `top` holds top-level keys
+    /// of the session file, and `field` holds the question's keys.
+    fn answer(top: &str, field: &str, typed: &str) -> Result<String, String> {
+        let text = format!(
+            "{top}
+             field = {{ name = 'n', {field} }}
+             block = {{ trials = {{ disks = 1 }} }}"
+        );
+        let study = protocol(&text).unwrap();
+        let words = study.setup.words();
+        let accepted = accept(&study.fields[0].form, typed, &words);
+        accepted.map_err(|rejection| rejection.explain(&words))
+    }
+
+    #[test]
+    fn answers_are_checked_in_the_participants_language() {
+        let age = |typed| answer("language = 'de'", "min = 5, max = 110", typed);
+        for (typed, stored) in [(" 7,5", "7.5"), ("٤٢", "42"), ("110", "110")] {
+            assert_eq!(age(typed).unwrap(), stored);
+        }
+        for typed in ["", "x", "4.9", "111"] {
+            assert!(age(typed).unwrap_err().contains("Bitte"), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_typed_number_follows_the_decimal_mark_of_the_language() {
+        let number = |top, typed| answer(top, "type = 'number'", typed);
+        for german in ["language = 'de'", "text = { decimal_mark = ',' }"] {
+            assert_eq!(number(german, "1,500").unwrap(), "1.5");
+            assert_eq!(number(german, "1.500,5").unwrap(), "1500.5");
+            assert_eq!(number(german, "1.5").unwrap(), "1.5");
+            let question = number(german, "1.500").unwrap_err();
+            assert!(question.contains("1,5 "), "{question}");
+            assert!(question.contains("1500"), "{question}");
+        }
+        assert_eq!(number("", "1.500").unwrap(), "1.5");
+        assert_eq!(
+            number("", "1,500").unwrap_err(),
+            "Do you mean 1500 or 1.5? Please type that."
+        );
+    }
 }
