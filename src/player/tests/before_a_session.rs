@@ -15,7 +15,7 @@ use crate::player::screens::intake::{declined_view, id_view};
 use crate::player::screens::pilot_banner;
 use crate::player::testing::{FakeHost, buttons_of, texts_of};
 use crate::player::time::HostTime;
-use crate::player::view::{ButtonAction, Field, View};
+use crate::player::view::{Button, ButtonAction, Field, View};
 use crate::testing::{protocol, start};
 
 fn english() -> Styling {
@@ -69,7 +69,7 @@ fn the_id_page_shows_its_complaint_and_its_hint() {
 #[test]
 fn only_a_pilot_has_a_banner() {
     let shown = |origin| {
-        let view = declined_view((), None, &english());
+        let view = declined_view((), Some(Button::new("Close", ())), &english());
         texts(&view.with_banner(pilot_banner(origin, "")))
     };
     let declined = "Thank you. Nothing has been stored.";

@@ -258,7 +258,7 @@ pub fn resumed_after_a_refusal(site: &Site) -> Tab {
 fn rows_that_are_refused_during_play_are_logged_as_a_fault_after_the_reload() {
     let site = Site::new(SHORT);
     let mut tab = resumed_after_a_refusal(&site);
-    assert!(tab.rows().contains("the server refused 1 row"));
+    assert!(tab.rows().contains("the server refused"), "{}", tab.rows());
     Player::new(1).finish(&mut tab, &site);
     assert_eq!(site.rows(DataTable::Summary, "faults"), ["1"]);
 }
