@@ -46,6 +46,7 @@ macro_rules! template {
 
 pub const ALL: &[Template] = &[
     template!("default", Teaching, "Free play"),
+    template!("blank", Simple, "Your own design"),
     template!("london", Simple, "Tower of London"),
     template!("graded", Simple, "Tower of Hanoi"),
     template!("patients", Assessment, "Patients and controls"),
@@ -116,12 +117,12 @@ files![
 pub const DEFAULT: &Template = &ALL[0];
 
 /// The starting point for a researcher's own design.
-pub const BLANK: &Template = &template!("blank", Simple, "Your own design");
+pub const BLANK: &Template = &ALL[1];
 
 impl Purpose {
     /// The designs for this purpose. Free play comes last, because it is no study.
     pub fn designs(self) -> Vec<&'static Template> {
-        let all = [BLANK].into_iter().chain(&ALL[1..]).chain([DEFAULT]);
+        let all = ALL[1..].iter().chain([DEFAULT]);
         all.filter(|design| design.purpose == self).collect()
     }
 }

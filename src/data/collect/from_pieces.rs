@@ -11,6 +11,7 @@ use super::refusal::Refusal;
 use super::spool::{Content, Spool};
 use crate::data::Manifest;
 use crate::data::file_names::{EVENTS, SEAL};
+use crate::data::folder::manifest::first_window;
 use crate::data::folder::{copies, seal};
 use crate::data::receive::{CheckedLog, MAX_LOG_BYTES, RowFault};
 use crate::data::record::{tables, whole_files};
@@ -19,7 +20,7 @@ use crate::engine::blueprint::{Assignment, Past};
 use crate::engine::log::{self, Ticket};
 use crate::engine::measure::{DataTable, Layout};
 use crate::engine::plan::Plan;
-use crate::engine::session::event::{Delivery, Header, Origin, Status};
+use crate::engine::session::event::{Delivery, Header, Status};
 use crate::files::{OnPath, write_to_disk};
 use crate::study::Protocol;
 
@@ -74,11 +75,8 @@ pub fn write(
     let mut log = CheckedLog::new(plan, header);
     for record in log.new_records(rows)? {
         log.accept(&record, None)?;
-        let scores = log.scores().filter(|scores| !scores.trials.is_empty());
-        manifest.window = manifest
-            .window
-            .or(scores.and_then(|scores| scores.apparatus.window));
     }
+    manifest.window = first_window(log.records());
     let scores = log.scores().ok_or(Refusal::ForeignStart)?;
 
     let events = [log::header(), log::encode(log.records())].concat();
@@ -110,7 +108,7 @@ fn draw_again(claimed: Header, ticket: &Ticket, protocol: &Protocol) -> Option<(
     let is_short_line = |text: &String| {
         text.chars().count() <= MAX_RECORDED_LENGTH && !text.contains(char::is_control)
     };
-    let is_possible = matches!(claimed.origin, Origin::Participant | Origin::Pilot)
+    let is_possible = claimed.origin.is_played()
         && matches!(claimed.delivery, Some(Delivery::Jatos | Delivery::Page))
         && ticket.latin_row.map_or(rows == 0, |row| row < rows)
         && claimed

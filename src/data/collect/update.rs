@@ -1,6 +1,5 @@
 //! Brings a session that the study has already up to date from another copy of it.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::slice;
@@ -17,7 +16,7 @@ use crate::data::{Amendments, Error, RosterEntry, Stored};
 use crate::engine::log;
 use crate::engine::measure::DataTable;
 use crate::engine::session::event::{Record, Status};
-use crate::files::{OnPath, files_in, rename_onto, unless_gone};
+use crate::files::{OnPath, delete_file, files_in, rename_onto};
 
 /// Whether a session's folder has all of these rows, and so can gain nothing from them. The first
 /// row is not compared, because a browser's lacks what the participant must not know.
@@ -76,6 +75,7 @@ pub fn from_draft(
             replace_log(folder, draft)?;
             merged.note(Change::Extended);
         }
+        stray::drop_logged(folder)?;
         if (is_better || is_same) && add_end(folder, draft)? {
             merged.note(Change::Extended);
         }
@@ -90,7 +90,7 @@ pub fn from_draft(
 fn replace_log(folder: &Path, draft: &Path) -> Result<(), Refusal> {
     whole_files::undo_finish(folder)?;
     for stale in [CLOCK, CONTINUATION_NOTE].map(|name| folder.join(name)) {
-        unless_gone(fs::remove_file(&stale)).cannot("remove", &stale)?;
+        delete_file(&stale)?;
     }
     let summary = DataTable::Summary.file_name();
     let come_otherwise = [EVENTS, SEAL, &summary, AMENDMENTS, STRAY];
@@ -123,7 +123,7 @@ fn move_in(name: &str, draft: &Path, folder: &Path) -> Result<(), Refusal> {
 }
 
 fn row_of(record: &Record) -> String {
-    String::from_utf8_lossy(&log::encode(slice::from_ref(record))).into()
+    log::encode_text(slice::from_ref(record))
 }
 
 /// Returns whether any of the rows was new.
@@ -135,21 +135,11 @@ fn add_strays(folder: &Path, rows: Vec<String>) -> Result<bool, Refusal> {
     Ok(stray::count(folder) > before)
 }
 
-/// Lists those of some rows that a session's log does not have.
-pub fn not_in_log(folder: &Path, rows: &str) -> Vec<String> {
-    let log = fs::read_to_string(folder.join(EVENTS)).unwrap_or_default();
-    let known: HashSet<&str> = log.split_inclusive('\n').collect();
-    let others = rows
-        .split_inclusive('\n')
-        .filter(|row| !known.contains(row));
-    others.map(String::from).collect()
-}
-
 /// Adds the rows of another copy's stray.csv, apart from those that are in the log.
 pub fn add_stray_file(folder: &Path, bytes: &[u8], merged: &mut Merged) -> Result<(), Refusal> {
     let text = String::from_utf8_lossy(bytes);
     let (_header, rows) = text.split_once('\n').unwrap_or_default();
-    if add_strays(folder, not_in_log(folder, rows))? {
+    if add_strays(folder, stray::not_in_log(folder, rows))? {
         merged.note(Change::Strayed);
     }
     Ok(())

@@ -18,7 +18,7 @@ use crate::data::error::Error;
 use crate::data::file_names::MANIFEST;
 use crate::engine::log;
 use crate::engine::plan::Plan;
-use crate::engine::session::event::{Header, Window};
+use crate::engine::session::event::{Event, Header, Record, Window};
 use crate::files::encoding;
 use crate::study::{AssetKind, Assets};
 
@@ -48,6 +48,25 @@ pub struct Manifest {
 #[derive(Deserialize)]
 struct Versioned {
     format: Value,
+}
+
+/// Fails if the text of a session.json names a newer data format than this program knows. A text that
+/// cannot be read passes.
+pub(in crate::data) fn check_format_of(json: &[u8]) -> Result<(), log::NewerFormat> {
+    match serde_json::from_slice(json) {
+        Ok(Versioned { format }) => log::check_format(&format),
+        Err(_) => Ok(()),
+    }
+}
+
+/// Returns the window for session.json: the last that was logged before the first trial.
+pub(in crate::data) fn first_window(records: &[Record]) -> Option<Window> {
+    let events = records.iter().map(|record| &record.event);
+    let before_trials = events.take_while(|event| !matches!(event, Event::TrialStart(_)));
+    before_trials.fold(None, |earlier, event| match event {
+        Event::Window(window) => Some(*window),
+        _ => earlier,
+    })
 }
 
 impl Manifest {
@@ -105,10 +124,7 @@ impl Manifest {
     pub(in crate::data) fn check_format(folder: &Path) -> Result<(), Error> {
         let manifest = folder.join(MANIFEST);
         let bytes = fs::read(&manifest).unwrap_or_default();
-        let Ok(Versioned { format }) = serde_json::from_slice(&bytes) else {
-            return Ok(());
-        };
-        log::check_format(&format).map_err(|cause| Error::NewerManifest { manifest, cause })
+        check_format_of(&bytes).map_err(|cause| Error::NewerManifest { manifest, cause })
     }
 
     /// Reads those of the session's pictures and sounds that are still in the study's media folder.
@@ -119,7 +135,7 @@ impl Manifest {
 
     /// Reads the folder's copy of a file, given the name that the session file uses for it.
     pub fn read_attached(&self, folder: &Path, name: &str) -> Option<Arc<[u8]>> {
-        self.read_copies(folder).remove(&copies::stored_name(name))
+        copies::find(&self.read_copies(folder), name).cloned()
     }
 
     /// Reads those of the session's pictures that are still in the study's media folder.

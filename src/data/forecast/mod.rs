@@ -7,7 +7,7 @@ mod score;
 use std::collections::BTreeMap;
 
 pub use duration::SessionLength;
-pub use score::ExpectedScore;
+pub use score::{CrowdedEnd, ExpectedScore};
 
 use crate::engine::blueprint::Group;
 use crate::engine::model;

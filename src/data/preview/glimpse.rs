@@ -43,7 +43,7 @@ impl Glimpse {
             trials.extend(named.flat_map(|block| block.trials.clone()));
             place = Some((index + 1, trials.len()));
         }
-        let mut excerpt = Excerpt::cut_from(protocol, whole, header, &begin_at)?;
+        let mut excerpt = Excerpt::cut_from(whole, header, &begin_at)?;
         if let (Some(screen), Some(block)) = (screen, excerpt.plan.blocks.first_mut()) {
             begin_with(block, screen);
         }

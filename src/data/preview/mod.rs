@@ -3,16 +3,19 @@
 
 mod glimpse;
 
+use std::collections::BTreeMap;
+
 pub use glimpse::Glimpse;
 
 use super::{Enrolment, Error, Roster};
 use crate::base::time::Timestamp;
-use crate::engine::plan::{Markers, Plan};
+use crate::engine::plan::{Block, Markers, Plan};
 use crate::engine::session::Session;
 use crate::engine::session::event::{Header, Origin};
+use crate::engine::tower::Problem;
 use crate::study::Protocol;
 use crate::study::draft::{PreviewStart, Role};
-use crate::study::sections::{block, top_level};
+use crate::study::sections::block;
 
 /// The ID of the made-up participant. It replaces `{participant}` in the study's texts.
 const PARTICIPANT: &str = "PREVIEW";
@@ -54,27 +57,14 @@ impl Excerpt {
         } else {
             assign(protocol, role, None)?
         };
-        Excerpt::cut_from(protocol, whole, header, begin_at)
+        Excerpt::cut_from(whole, header, begin_at)
     }
 
     fn cut_from(
-        protocol: &Protocol,
         whole: Plan,
         header: Header,
         begin_at: &PreviewStart,
     ) -> Result<Excerpt, PreviewError> {
-        let mut begin_at = begin_at.clone();
-        // A plan has the experimenter's questions first, wherever they stand in the file.
-        if let PreviewStart::Top(list, index) = &mut begin_at
-            && *list == top_level::FIELDS.name
-            && let Some(wanted) = protocol.fields.get(*index)
-        {
-            *index = whole
-                .fields
-                .iter()
-                .take_while(|own| own.name != wanted.name)
-                .count();
-        }
         let mut plan = begin_at.cut(whole);
         // A preview waits for no scanner and sends no markers.
         plan.setup.markers = Markers {
@@ -119,6 +109,17 @@ fn nearest_role(
         .into_iter()
         .find(gets_it)
         .ok_or_else(|| PreviewError::Unused(name.clone()))
+}
+
+/// Returns the first problem of each block that a group gets at a visit, by the block's name. Problems
+/// that are drawn anew for each participant are only examples.
+pub fn first_problems(protocol: &Protocol, role: Role) -> BTreeMap<String, Problem> {
+    // A study that could run out of problems in its planned visits is refused when it is read.
+    let blocks = example(protocol, role)
+        .into_iter()
+        .flat_map(|(plan, _)| plan.blocks);
+    let first = |block: Block| Some((block.name.clone(), block.trials.first()?.hardest()));
+    blocks.filter_map(first).collect()
 }
 
 /// Draws a plan that is always the same, and that has every trial of a list that is sampled.

@@ -15,13 +15,13 @@ use crate::data::error::Error;
 use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::data::folder::copies::{self, Copies};
 use crate::data::folder::lock::{is_running, lock_session};
-use crate::data::folder::manifest::Manifest;
+use crate::data::folder::manifest::{Manifest, first_window};
 use crate::data::folder::{media, seal, time_used};
 use crate::data::name;
 use crate::engine::log;
 use crate::engine::measure::{DataTable, Layout, Scores};
 use crate::engine::session::Session;
-use crate::engine::session::event::{Event, Header, Origin, Record, Status};
+use crate::engine::session::event::{Event, Header, Record, Status};
 use crate::files::{FileError, OnPath, replace};
 use crate::study::{Assets, Source};
 
@@ -237,14 +237,13 @@ impl Recorder {
     }
 
     fn score(&mut self, records: &[Record]) -> Result<(), FileError> {
+        if self.scores.trials.is_empty() {
+            let manifest = &mut self.basis.manifest;
+            manifest.window = first_window(records).or(manifest.window);
+        }
         for record in &records[self.records_scored..] {
             self.records_scored += 1;
             self.scores.apply(record).cannot("score", &self.folder)?;
-            if let Event::Window(window) = record.event
-                && self.scores.trials.is_empty()
-            {
-                self.basis.manifest.window = Some(window);
-            }
         }
         Ok(())
     }
@@ -267,10 +266,7 @@ impl Recorder {
     /// Whether a person is playing this session now. Simulated and imported sessions are written in
     /// one go and can be made again, so they need no lock and do not wait for the disk.
     fn is_live(&self) -> bool {
-        matches!(
-            self.scores.header.origin,
-            Origin::Participant | Origin::Pilot
-        )
+        self.scores.header.origin.is_played()
     }
 
     /// Opens the session's files and brings them up to date, whatever state the folder is in.

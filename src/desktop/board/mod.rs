@@ -8,5 +8,5 @@ mod widget;
 
 pub use arrange::arranged;
 pub use figure::figure;
-pub use pictures::{counters, framed, goals, in_place_of_goals, picture};
+pub use pictures::{counters, framed, goals, in_place_of_goals, picture, picture_as_in};
 pub use stage::{Surroundings, stage};

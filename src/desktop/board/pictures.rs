@@ -5,6 +5,7 @@ use iced::{Center, Fill, Top};
 
 use crate::desktop::widgets::{Element, Kit, still_drawing};
 use crate::engine::language::Phrase;
+use crate::engine::plan::Appearance;
 use crate::engine::session::event::Region;
 use crate::engine::tower::{Rules, State};
 use crate::player::board::{BoardLayout, Drawing, Scene, Shape};
@@ -24,6 +25,35 @@ pub fn picture<'a, M: Clone + 'static>(
         Scene::of(rules, state),
         Size::new(width, height),
         BoardLayout::picture,
+    )
+}
+
+/// Like `picture`, but with the colours and letters that a trial gives its pieces.
+pub fn picture_as_in<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    appearance: Option<&Appearance>,
+    (rules, state): (Rules, State),
+    size: Size,
+) -> Element<'a, M> {
+    let scene = Scene::of(rules, state);
+    let brush = kit.brush();
+    let mut styling = brush.look.styling.clone();
+    if let Some(own) = appearance {
+        styling.appearance.disk_colours = own.disk_colours.clone();
+        styling.appearance.ball_colours = own.ball_colours.clone();
+        styling.appearance.ball_letters = own.ball_letters.clone();
+    }
+    still_drawing(
+        kit.px(size.width),
+        kit.px(size.height),
+        move |renderer, bounds| {
+            let layout = BoardLayout::picture(bounds.into(), scene.shape(&styling));
+            brush.draw(
+                renderer,
+                Drawing::at_rest(&scene, layout, &styling).primitives,
+                bounds,
+            );
+        },
     )
 }
 

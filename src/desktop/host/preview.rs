@@ -44,7 +44,10 @@ impl Preview {
 
     pub fn first_pages(&self) -> (Briefing, Option<Consent>) {
         let Excerpt { plan, header } = &self.excerpt;
-        (Briefing::of(plan), Consent::of(plan, header.clone()))
+        (
+            Briefing::of(plan, header),
+            Consent::of(plan, header.clone()),
+        )
     }
 
     pub fn start(

@@ -106,10 +106,10 @@ section! {
             format: OrOff(PATH),
         }
 
-        /// Whatever their colours, boards and data call the first three balls R, G and B, and any
-        /// more Y and P.
+        /// Participants see these colours.
         ///
-        /// A list such as `["red", "yellow", "blue"]` may name red, green, blue, yellow, purple,
+        /// Whatever their colours, session files and data call the first three balls R, G and B, and any
+        /// more Y and P. A list such as `["red", "yellow", "blue"]` may name red, green, blue, yellow, purple,
         /// orange, white and black, or give codes such as `"#0072B2"`.
         ball_colours: Vec<Colour> {
             key: "ball_colours",

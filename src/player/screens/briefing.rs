@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{AnswerDraft, Message, question};
 use crate::engine::plan::Plan;
+use crate::engine::session::event::Header;
 use crate::engine::session::{Input, Screen};
 use crate::player::input::{Activity, Key};
 use crate::player::view::{Field, View};
@@ -15,18 +16,24 @@ use crate::player::{Needs, Styling};
 pub struct Briefing {
     /// The screens of the questions that are left, the next one last.
     left: Vec<Screen>,
+    /// The participant's ID and visit, with their group if the experimenter has chosen it.
+    who: String,
     draft: AnswerDraft,
     answers: BTreeMap<String, Vec<String>>,
 }
 
 impl Briefing {
-    pub fn of(plan: &Plan) -> Briefing {
+    pub fn of(plan: &Plan, header: &Header) -> Briefing {
         let own = plan
             .fields
             .iter()
             .filter(|field| !field.asked_of.is_participant());
         let mut briefing = Briefing {
             left: own.rev().cloned().map(Screen::Question).collect(),
+            who: match header.was_group_named && !header.group.is_empty() {
+                true => format!("{}, {}", header.title(), header.group),
+                false => header.title(),
+            },
             ..Briefing::default()
         };
         briefing.begin_question();
@@ -78,11 +85,11 @@ impl Briefing {
         let Some(Screen::Question(asked)) = self.left.last() else {
             return View::page([], vec![]);
         };
-        let banner = match self.left.len() {
-            1 => "FOR THE EXPERIMENTER. After this answer, hand over to the participant.",
-            _ => "FOR THE EXPERIMENTER",
-        };
-        question::view(asked, &self.draft, styling).with_banner(Some(banner.to_owned()))
+        let mut banner = format!("FOR THE EXPERIMENTER: {}.", self.who);
+        if self.left.len() == 1 {
+            banner += " Hand over after this answer. When called back, press Ctrl+Shift+E.";
+        }
+        question::view(asked, &self.draft, styling).with_banner(Some(banner))
     }
 
     /// The experimenter has a whole keyboard, even where the participant has a button box.

@@ -15,7 +15,7 @@ use crate::player::screens::intake::{declined_view, id_view};
 use crate::player::screens::pilot_banner;
 use crate::player::testing::{FakeHost, buttons_of, texts_of};
 use crate::player::time::HostTime;
-use crate::player::view::{ButtonAction, Field, View};
+use crate::player::view::{Button, ButtonAction, Field, View};
 use crate::testing::{protocol, start};
 
 fn english() -> Styling {
@@ -69,7 +69,7 @@ fn the_id_page_shows_its_complaint_and_its_hint() {
 #[test]
 fn only_a_pilot_has_a_banner() {
     let shown = |origin| {
-        let view = declined_view((), Some(()), &english());
+        let view = declined_view((), Some(Button::new("Close", ())), &english());
         texts(&view.with_banner(pilot_banner(origin, "")))
     };
     let declined = "Thank you. Nothing has been stored.";
@@ -138,7 +138,7 @@ fn the_demo_plays_by_itself_steps_back_and_changes_its_disks() {
     let mut demo = Demo::new(Problem::classic(3));
     assert!(sees(&demo, "0 of 7"));
 
-    click(&mut demo, "Fewer disks");
+    click(&mut demo, "Fewer disks (−)");
     click(&mut demo, "Play by itself (P)");
     assert!(sees(&demo, "Stop (P)"));
     while let Some(due) = demo.needs().wake {

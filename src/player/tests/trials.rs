@@ -295,7 +295,7 @@ fn in_free_play_somebody_who_chose_ten_disks_can_choose_again() {
     participant
         .give(crate::engine::session::Input::Choose(10))
         .go_to_board();
-    participant.wait(600).click("Choose again");
+    participant.wait(600).click("Choose again (G)");
     assert_eq!(
         participant.rows(DataTable::Trials, "disks outcome"),
         ["10,gave_up"]

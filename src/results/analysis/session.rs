@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::paths::{self, Path, Route};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::measure::{ProbeOutcome, Scores, TrialScore};
-use crate::engine::plan::{Mode, TAG_PREFIX};
+use crate::engine::plan::{Appearance, Mode, TAG_PREFIX};
 use crate::engine::session::event::{Header, Origin, Outcome, Reason};
 use crate::engine::session::{ProblemResult, ProblemTotals};
 use crate::engine::tower::Problem;
@@ -40,6 +40,8 @@ pub struct TrialResult {
     pub mode: Mode,
     pub name: String,
     pub problem: Problem,
+    /// The trial's appearance, if that gives London's balls colours or letters of the study's own.
+    pub own_balls: Option<Box<Appearance>>,
     pub minimum: u32,
     pub predicted_optimal: Option<f64>,
     pub try_number: u32,
@@ -49,6 +51,8 @@ pub struct TrialResult {
     pub answers: BTreeMap<String, String>,
     pub outcome: Option<Outcome>,
     pub is_scored: bool,
+    /// Whether this is a counting trial that enters the scores of counting.
+    pub is_scored_count: bool,
     pub is_timed: bool,
     pub solved: Option<bool>,
     pub optimal: Option<bool>,
@@ -97,7 +101,7 @@ impl SessionResult {
             moves: scores.moves(),
             violations: scores.violations(),
             points: scores.points(),
-            why_incomplete: scores.why_incomplete(),
+            why_incomplete: why_incomplete(scores),
             exclusion: scores.exclusion.clone(),
             is_superseded: scores.is_superseded,
             stopped_blocks: scores.stopped_blocks.clone(),
@@ -110,11 +114,9 @@ impl SessionResult {
         self.header.origin == Origin::Imported
     }
 
-    /// Whether the session stopped before its end. An import shows that only by an unfinished trial.
+    /// Whether the session stopped before its end.
     pub fn is_cut_short(&self) -> bool {
-        let mut outcomes = self.trials.iter().map(|trial| trial.outcome);
         self.why_incomplete.is_some()
-            || (self.is_imported() && outcomes.any(|outcome| outcome == Some(Outcome::Unfinished)))
     }
 
     pub fn scored(&self) -> impl Iterator<Item = &TrialResult> {
@@ -122,8 +124,17 @@ impl SessionResult {
     }
 
     pub fn scored_counts(&self) -> impl Iterator<Item = &TrialResult> {
-        self.trials.iter().filter(|trial| trial.is_scored_count())
+        self.trials.iter().filter(|trial| trial.is_scored_count)
     }
+}
+
+/// Says why a session is not complete. An import's log always has an end, so there only an unfinished
+/// trial shows that the session stopped early.
+fn why_incomplete(scores: &Scores) -> Option<&'static str> {
+    let is_unfinished = |score: &TrialScore| score.trial.outcome == Some(Outcome::Unfinished);
+    let has_stopped_early = scores.is_imported() && scores.trials.iter().any(is_unfinished);
+    let of_import = has_stopped_early.then_some("a trial was left unfinished");
+    scores.why_incomplete().or(of_import)
 }
 
 impl TrialResult {
@@ -137,6 +148,9 @@ impl TrialResult {
             mode: shown.settings.mode,
             name: shown.name.clone(),
             problem: shown.problem,
+            own_balls: (shown.settings.appearance.as_ref())
+                .filter(|own| !own.ball_colours.is_empty() || own.ball_letters.is_some())
+                .map(|own| Box::new(own.clone())),
             minimum: shown.problem.minimum(),
             predicted_optimal: shown.problem.predicted_optimal(),
             try_number: shown.try_number,
@@ -150,6 +164,7 @@ impl TrialResult {
                 .collect(),
             outcome: score.trial.outcome,
             is_scored: score.is_scored(),
+            is_scored_count: score.is_scored_count(),
             is_timed: shown.timed,
             solved: score.trial.solved(),
             optimal: score.trial.optimal(),
@@ -175,11 +190,6 @@ impl TrialResult {
             count_correct: score.count_correct(),
             count_time: score.count_time(),
         }
-    }
-
-    /// Whether this is a counting trial that enters the scores of counting.
-    pub fn is_scored_count(&self) -> bool {
-        !self.is_practice && self.count_correct.is_some()
     }
 
     /// Whether the trial was meant to be scored, even if it was then skipped or left unfinished.

@@ -111,7 +111,7 @@ fn trials(header: &[&str], lines: &[TrialLine]) -> Markup {
                     @for line in block {
                         tr {
                             td { (line.number) }
-                            td { (board::problem(line.problem)) }
+                            td { (board::problem_as_shown(line.problem, line.own_balls.as_deref())) }
                             @for cell in &line.cells { td { (cell) } }
                         }
                     }

@@ -3,7 +3,7 @@
 
 use toml_edit::{Array, Value};
 
-use super::form::{answer_type, is_source};
+use super::keys::{answer_type, is_source};
 use super::typing::value_of;
 use super::{Address, Boards, Document, Edit, problem, renaming, words};
 use crate::study::sections::{block, generate, group, question, trial};
@@ -59,7 +59,7 @@ impl DraftChange {
             document = document.with_edits(&edits)?;
         }
         if let DraftChange::Choose(key, _) | DraftChange::Remove(key) = self {
-            document = document.with_edits(&unsuitable_keys(&document, key))?;
+            document = document.with_edits(&following_type(&document, key))?;
             document = document.with_edits(&problem::following_puzzle(key, &before, &document))?;
         }
         if let (DraftChange::Add(_) | DraftChange::Duplicate(_), Some(new)) = (self, &selected)
@@ -147,9 +147,8 @@ impl DraftChange {
     }
 }
 
-/// Returns the edits that remove the keys which a question cannot have, once its type has been
-/// chosen.
-fn unsuitable_keys(document: &Document, key: &Address) -> Vec<Edit> {
+/// Returns the edits that make a question's keys suit its newly chosen type.
+fn following_type(document: &Document, key: &Address) -> Vec<Edit> {
     let table = key.parent();
     if table.table_kind() != Some(&question::KIND) || key.name() != Some(question::TYPE.name) {
         return vec![];
@@ -157,7 +156,12 @@ fn unsuitable_keys(document: &Document, key: &Address) -> Vec<Edit> {
     let chosen = answer_type(document, &table);
     let mut keys = table.keys();
     keys.retain(|key| document.has(key) && !key.name().is_some_and(|name| chosen.takes(name)));
-    keys.into_iter().map(Edit::Remove).collect()
+    let mut edits = Vec::from_iter(keys.into_iter().map(Edit::Remove));
+    let choices = table.key(question::CHOICES.name);
+    if chosen.takes(question::CHOICES.name) && !document.has(&choices) {
+        edits.push(Edit::Set(choices, Array::from_iter(["Yes", "No"]).into()));
+    }
+    edits
 }
 
 fn use_source(document: &Document, source: &Address) -> Option<(Vec<Edit>, Option<Address>)> {

@@ -1,5 +1,6 @@
 //! Where in a study a preview begins, and how a plan is cut down to begin there.
 
+use super::keys::opening_questions;
 use super::{Address, Document, Step, words};
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Order, Pages, Plan, Repeat};
@@ -10,7 +11,7 @@ use crate::study::sections::{block, group, top_level};
 pub enum PreviewStart {
     Whole,
     /// At a page or question outside the blocks. The fields are the key of its list at the top of
-    /// the file, and its index in that list.
+    /// the file, and its index in the order in which a session shows that list.
     Top(&'static str, usize),
     /// At a part of a block. The fields are the block's name, the key of the part's list, and the
     /// part's index. A trial is played alone, and any other part is played on to the end of the
@@ -30,6 +31,13 @@ impl PreviewStart {
         if is_block(&owner) {
             return PreviewStart::InBlock(words::block_name(document, &owner), list, index);
         }
+        if list == top_level::FIELDS.name {
+            let mut asked = opening_questions(document).into_iter();
+            return PreviewStart::Top(
+                list,
+                asked.position(|own| part.is_within(&own)).unwrap_or(0),
+            );
+        }
         let kind = Address::TOP.key(list).list_kind();
         if kind.is_some_and(|kind| ![&block::KIND, &group::KIND].contains(&kind)) {
             PreviewStart::Top(list, index)
@@ -44,6 +52,12 @@ impl PreviewStart {
         match self {
             PreviewStart::Whole if document.has(&own) => own,
             PreviewStart::Whole => Address::TOP,
+            PreviewStart::Top(list, index) if *list == top_level::FIELDS.name => {
+                opening_questions(document)
+                    .into_iter()
+                    .nth(*index)
+                    .unwrap_or_default()
+            }
             PreviewStart::Top(list, index) => Address::TOP.key(list).at(*index),
             PreviewStart::InBlock(name, ..) => {
                 let lists = [own, Address::TOP].map(|owner| owner.key(top_level::BLOCKS.name));

@@ -1,6 +1,6 @@
 //! Rewords a fault for the forms, where a key is known by its label and nobody types quotes.
 
-use super::form::nearest_key;
+use super::keys::nearest_key;
 use super::{Address, Document, words};
 use crate::base::english::sentence;
 

@@ -2,7 +2,6 @@
 
 use pulldown_cmark::{Event, Parser, TagEnd};
 
-use super::inherit::Fallback;
 use super::typing::text_of;
 use super::{Address, Document};
 use crate::base::english::{sentence, shortened};
@@ -137,24 +136,4 @@ fn plain_text(markdown: &str, label_of: impl Fn(&str) -> Option<String>) -> Stri
         }
     }
     text.trim_end().to_owned()
-}
-
-/// Says how to fill in a box, for the kinds of value whose help does not explain that.
-pub(super) fn hint(accepts: &Accepts, fallback: &Fallback) -> Option<String> {
-    Some(match accepts {
-        Accepts::Jittered(_) => {
-            "Type one number, or a range to draw from, such as 1 to 2.".to_owned()
-        }
-        Accepts::Span(_) => "Type a range such as 0.3 to 0.7.".to_owned(),
-        Accepts::Bounds(_) => "Type one number, or a range such as 3 to 5.".to_owned(),
-        Accepts::Texts(_) => "Type one on each line.".to_owned(),
-        Accepts::Numbers(_) => "Put commas between the numbers.".to_owned(),
-        Accepts::Pairs => "Type one on each line, such as form = A.".to_owned(),
-        Accepts::OrOff(inner) if fallback.from.is_some() => {
-            let own = hint(inner, fallback).map(|hint| hint + " ");
-            format!("{}Type none to turn this off.", own.unwrap_or_default())
-        }
-        Accepts::OrOff(inner) => return hint(inner, fallback),
-        _ => return None,
-    })
 }

@@ -66,7 +66,12 @@ impl PhraseKey {
             Wording::Plain(_) => Accepts::Markdown,
             Wording::Plural(_) => Accepts::Other("text, or { one = \"…\", other = \"…\" }"),
         };
-        let help = format!("In English: {}", wording.forms().join(" / "));
+        let help = match phrase {
+            Phrase::Rules => {
+                "Your own page of rules, in place of the built-in one for each puzzle.".to_owned()
+            }
+            _ => format!("In English it is “{}”.", wording.forms().join("” or “")),
+        };
         Some(PhraseKey {
             name,
             help,

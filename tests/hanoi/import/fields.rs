@@ -33,21 +33,22 @@ fn a_field_that_changes_within_a_visit_is_refused_with_its_row() {
 }
 
 #[test]
-fn a_field_that_no_table_has_is_refused() {
+fn a_field_that_no_table_has_is_pointed_out() {
     let lab = lab_with(TABLE);
     lab.hanoi(&format!("import {FLAGS} --field height"))
-        .fails(2, "height");
+        .ok()
+        .says("there is no column `height`");
 }
 
 #[test]
 fn a_sheet_has_the_age_the_sex_and_the_times_but_no_other_field() {
     let lab = lab_with(
-        "participant_id,age,sex,illness,trial,start,goal,from_peg,to_peg,drop_s\nP1,71,f,stroke,1,A,B,A,B,23.4",
+        "participant_id,age,sex,illness,trial,start,goal,from_peg,to_peg,drop_s\nP1,71,f,epilepsy,1,A,B,A,B,23.4",
     );
     import_all(&lab, "t.csv --field age --field sex --field illness");
     lab.hanoi("report data --participant P1 --out sheet.html")
         .ok();
     let sheet = lab.read("sheet.html");
     assert!(sheet.contains("Tower of Hanoi · age 71 · sex f") && sheet.contains("<td>23.4</td>"));
-    assert!(!sheet.contains("stroke") && !sheet.contains("Planning"));
+    assert!(!sheet.contains("epilepsy") && !sheet.contains("Planning"));
 }

@@ -132,7 +132,7 @@ fn write_summary_with_minimum(lab: &Lab, shortest: i32) {
 #[test]
 fn capacities_are_asked_for_unless_the_boards_and_the_minima_leave_one_answer() {
     let lab = lab_with_a_detour();
-    let question = "could have had 3,2,1 or 5,5,5. Say which with --capacities";
+    let question = "could have had 3,2,1 or 5,5,5. Say which";
     lab.hanoi("import . --from pebl").fails(2, question);
     write_summary_with_minimum(&lab, -1);
     lab.hanoi("import . --from pebl").fails(2, question);
@@ -171,7 +171,7 @@ fn a_ball_that_was_dropped_after_the_time_ran_out_solves_nothing_whatever_the_fi
         lab.write(&format!("scores {}.csv", 3 - visit), summary);
     }
     lab.hanoi("import . --from pebl")
-        .fails(2, "separately with --visit");
+        .fails(2, "each import with --visit");
     import_all(&lab, "T1_P8_Tol.csv --from pebl");
     import_all(&lab, "T2_P8_Tol.csv --from pebl --visit 2");
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use iced::Fill;
 
-use super::field::FieldState;
+use super::form::FieldState;
 use super::{Message, colours};
 use crate::base::english::counted;
 use crate::desktop::widgets::Element;
@@ -11,6 +11,7 @@ use crate::study::draft::{Address, Control, Document, DraftChange, FormField, Of
 use crate::study::sections::{block, page};
 
 const SHORT_WIDTH: f32 = 170.0;
+const LINES_HEIGHT: f32 = 44.0;
 const PAGE_HEIGHT: f32 = 170.0;
 /// How many parts of a list the form links to. The outline has them all.
 const PARTS_LINKED: usize = 6;
@@ -64,15 +65,8 @@ pub fn view<'a>(
             };
             let is_page = key.parent().table_kind() == Some(&page::KIND);
             let input = desk::lines_box(lines, |action| Message::EditLines(key.clone(), action));
-            let input = input.id(id).placeholder(
-                placeholder
-                    .replace(", ", "\n")
-                    .lines()
-                    .take(5)
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            );
-            let input = input.min_height(if is_page { PAGE_HEIGHT } else { 0.0 });
+            let input = input.id(id).placeholder(placeholder);
+            let input = input.min_height(if is_page { PAGE_HEIGHT } else { LINES_HEIGHT });
             let picture = is_page.then(|| {
                 Press::link("Add a picture…", Message::AddPicture(key.clone()))
                     .without_focus()

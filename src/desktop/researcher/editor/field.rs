@@ -3,8 +3,8 @@
 use iced::widget::{container, space, stack};
 use iced::{Color, Fill, padding};
 
+use super::form::FieldState;
 use super::{Message, control};
-use crate::desktop::renderer::Content;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, COLOURS, Notice, Press, quiet, text};
 use crate::study::Topic;
@@ -20,37 +20,7 @@ const SOURCES: [(&str, &str); 3] = [
 /// The space at the left of every field, in which a changed field has a bar.
 pub const GUTTER: f32 = 12.0;
 
-/// A field, with what has been typed in it.
-pub struct FieldState {
-    pub field: FormField,
-    /// The text as it was typed, which may differ from how the file spells the value.
-    pub typed: String,
-    /// The content of a box that has several lines. Other fields have `None`.
-    pub lines: Option<Content>,
-}
-
 impl FieldState {
-    pub fn new(field: FormField) -> FieldState {
-        // A keyword shows as a chosen option, and not in the box beside it.
-        let is_keyword = |text: &String| {
-            field
-                .choices
-                .iter()
-                .any(|(_, label)| *label == field.in_words(text))
-        };
-        let typed = field
-            .written
-            .clone()
-            .filter(|text| !is_keyword(text))
-            .unwrap_or_default();
-        let has_lines = matches!(field.control, Control::Lines(_));
-        FieldState {
-            lines: has_lines.then(|| Content::with_text(&typed)),
-            typed,
-            field,
-        }
-    }
-
     /// Draws the field. If `is_first` is true, its box gets the focus when the form appears.
     pub fn view<'a>(
         &'a self,

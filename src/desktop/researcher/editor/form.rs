@@ -4,13 +4,44 @@ use std::collections::BTreeSet;
 
 use iced::widget::text_editor::Action;
 
-use super::field::FieldState;
 use crate::desktop::renderer::Content;
 use crate::study::Topic;
-use crate::study::draft::{self, Address, Document, FormField};
+use crate::study::draft::{self, Address, Control, Document, FormField};
 
 /// A topic of a form. The flag tells a topic of trial settings from one of the part's own keys.
 pub type Section = (bool, Topic);
+
+/// A field, with what has been typed in it.
+pub struct FieldState {
+    pub field: FormField,
+    /// The text as it was typed, which may differ from how the file spells the value.
+    pub typed: String,
+    /// The content of a box that has several lines. Other fields have `None`.
+    pub lines: Option<Content>,
+}
+
+impl FieldState {
+    pub fn new(field: FormField) -> FieldState {
+        // A keyword shows as a chosen option, and not in the box beside it.
+        let is_keyword = |text: &String| {
+            field
+                .choices
+                .iter()
+                .any(|(_, label)| *label == field.in_words(text))
+        };
+        let typed = field
+            .written
+            .clone()
+            .filter(|text| !is_keyword(text))
+            .unwrap_or_default();
+        let has_lines = matches!(field.control, Control::Lines(_));
+        FieldState {
+            lines: has_lines.then(|| Content::with_text(&typed)),
+            typed,
+            field,
+        }
+    }
+}
 
 /// The fields of a form, each with the text in its box.
 #[derive(Default)]

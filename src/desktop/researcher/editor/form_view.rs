@@ -6,8 +6,8 @@
 use iced::widget::container;
 use iced::{Fill, padding};
 
-use super::field::{self, FieldState, GUTTER};
-use super::form::Section;
+use super::field::{self, GUTTER};
+use super::form::{FieldState, Section};
 use super::{Editor, Message, problem};
 use crate::desktop::widgets::desk::{self, COLOURS, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};

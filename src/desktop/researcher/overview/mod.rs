@@ -3,6 +3,7 @@
 
 mod step;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use iced::widget::container;
@@ -12,23 +13,30 @@ use uuid::Uuid;
 
 use crate::base::english::sentence;
 use crate::data::forecast::Forecast;
+use crate::data::preview::first_problems;
 use crate::desktop::tasks::in_background;
 use crate::desktop::widgets::desk::{self, Press, Rows, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
-use crate::engine::blueprint::BlockOrder;
+use crate::engine::blueprint::{BlockOrder, StudyBlock};
+use crate::engine::tower::Problem;
 use crate::study::Protocol;
 use crate::study::draft::{PreviewStart, Role};
 
 const LINE_HEIGHT: f32 = step::HEIGHT + 14.0;
 const WHO_WIDTH: f32 = 150.0;
 const ARROW_WIDTH: f32 = 22.0;
+const MAX_EXAMPLES: usize = 40;
 const MAX_LINES: usize = 200_000;
+
+/// The first problem of each block, for the groups and visits whose problems are drawn anew.
+type Examples = Vec<(Role, BTreeMap<String, Problem>)>;
 
 /// The state of the overview. The study itself is passed in each time the overview is drawn.
 pub struct Overview {
     rows: Rows,
     shows_details: bool,
     forecast: Option<Arc<Forecast>>,
+    examples: Examples,
     /// Names the forecast that is being worked out, so that one of an earlier study is ignored.
     awaited: Option<Uuid>,
 }
@@ -40,6 +48,7 @@ pub enum Message {
     ToggleDetails,
     Ask(Request),
     Forecast(Uuid, Arc<Forecast>),
+    Examples(Uuid, Examples),
 }
 
 /// What the overview asks of the screen that contains it.
@@ -56,6 +65,7 @@ impl Default for Overview {
             rows: Rows::new("overview", LINE_HEIGHT),
             shows_details: false,
             forecast: None,
+            examples: vec![],
             awaited: None,
         }
     }
@@ -70,7 +80,8 @@ impl Overview {
             Message::Forecast(id, forecast) if self.awaited == Some(id) => {
                 self.forecast = Some(forecast);
             }
-            Message::Forecast(..) => {}
+            Message::Examples(id, examples) if self.awaited == Some(id) => self.examples = examples,
+            Message::Forecast(..) | Message::Examples(..) => {}
         }
         None
     }
@@ -79,11 +90,27 @@ impl Overview {
     /// study if the overview is showing. Its forecast is then worked out in the background.
     pub fn refresh(&mut self, shown: Option<&Protocol>) -> Task<Message> {
         let id = *self.awaited.insert(Uuid::new_v4());
-        let Some(protocol) = shown.cloned() else {
+        self.examples.clear();
+        let Some(protocol) = shown.cloned().map(Arc::new) else {
             self.forecast = None;
             return Task::none();
         };
-        in_background(move || Message::Forecast(id, Arc::new(Forecast::of(&protocol))))
+        let study = protocol.clone();
+        let examples = move || {
+            let mut roles = Role::all_in(&study);
+            roles.retain(|role| {
+                study.groups[role.group]
+                    .blocks_in(role.visit)
+                    .any(StudyBlock::is_drawn_anew)
+            });
+            let drawn = roles
+                .into_iter()
+                .take(MAX_EXAMPLES)
+                .map(|role| (role, first_problems(&study, role)));
+            Message::Examples(id, drawn.collect())
+        };
+        let forecast = move || Message::Forecast(id, Arc::new(Forecast::of(&protocol)));
+        in_background(examples).chain(in_background(forecast))
     }
 
     /// `width` is how many pixels the overview gets.
@@ -162,7 +189,7 @@ impl Overview {
         for (index, step) in steps.filter(|(index, _)| shown.contains(index)) {
             let arrow = quiet(if index == 0 { "" } else { "→" }).size(16);
             parts.push(container(arrow).center_x(ARROW_WIDTH).into());
-            parts.push(step.card(kit, protocol, role, forecast));
+            parts.push(step.card(kit, protocol, role, forecast, &self.examples));
             if self.shows_details {
                 parts.push(step.details(protocol, role, forecast));
             }

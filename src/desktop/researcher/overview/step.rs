@@ -1,23 +1,27 @@
 //! One step of a session in the overview: its card, and its details.
 
-use iced::widget::container;
+use iced::widget::{container, space};
 use iced::{Fill, padding};
 
-use super::{Message, Request};
+use super::{Examples, Message, Request};
 use crate::base::english::{counted, sentence, shortened};
-use crate::data::forecast::{ExpectedScore, Forecast};
+use crate::data::forecast::{CrowdedEnd, ExpectedScore, Forecast};
 use crate::desktop::board;
 use crate::desktop::widgets::desk::{self, COLOURS, Press, PressStyle, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::blueprint::StudyBlock;
+use crate::engine::language::markdown::parse_label;
 use crate::engine::plan::{Pages, Question, TrialPlan};
-use crate::study::draft::{PreviewStart, Role};
+use crate::engine::tower::{Problem, State};
+use crate::player::geometry::Size;
+use crate::study::draft::{Address, PreviewStart, Role, for_form};
 use crate::study::sections::block::INSTRUCTIONS;
 use crate::study::sections::top_level::{CONSENT, DEBRIEF, FIELDS};
 use crate::study::{Protocol, describe};
 
 pub const WIDTH: f32 = 176.0;
 pub const HEIGHT: f32 = 124.0;
+const BOARD: Size = Size::new(68.0, 32.0);
 
 /// How many of a block's first trials are compared to find the conditions that they share.
 const TRIALS_COMPARED: usize = 50;
@@ -28,7 +32,8 @@ const MAX_DETAILS: usize = 380;
 /// Something that a participant goes through.
 pub enum Step<'p> {
     Consent(&'p Pages),
-    Questions(Vec<&'p Question>),
+    /// The number is the index of the first among all the opening questions.
+    Questions(usize, Vec<&'p Question>),
     Block(&'p StudyBlock),
     Debrief(&'p Pages),
 }
@@ -40,14 +45,23 @@ impl<'p> Step<'p> {
             .consent
             .as_ref()
             .filter(|_| !(is_return && protocol.consent_once));
-        let mut steps = Vec::from_iter(consent.map(Step::Consent));
-        let fields = Vec::from_iter(
-            protocol
-                .fields
-                .iter()
-                .filter(|field| !(is_return && field.once)),
+        let questions = |is_participants: bool| {
+            let all = protocol.fields.iter().enumerate();
+            let own = all.filter(|(_, field)| {
+                field.asked_of.is_participant() == is_participants && !(is_return && field.once)
+            });
+            let (indices, fields): (Vec<usize>, Vec<&Question>) = own.unzip();
+            Some(Step::Questions(*indices.first()?, fields))
+        };
+        let mut steps = Vec::from_iter(
+            [
+                questions(false),
+                consent.map(Step::Consent),
+                questions(true),
+            ]
+            .into_iter()
+            .flatten(),
         );
-        steps.extend((!fields.is_empty()).then_some(Step::Questions(fields)));
         steps.extend(
             protocol.groups[role.group]
                 .blocks_in(role.visit)
@@ -63,28 +77,44 @@ impl<'p> Step<'p> {
         protocol: &Protocol,
         role: Role,
         forecast: Option<&Forecast>,
+        examples: &Examples,
     ) -> Element<'a, Message> {
         let pages = |pages: &Pages| vec![counted(pages.0.len(), "page")];
         let (title, mut facts) = match self {
             Step::Consent(own) => ("Consent", pages(own)),
             Step::Debrief(own) => ("Debrief", pages(own)),
-            Step::Questions(fields) => (
-                "Opening questions",
-                fields.iter().map(|field| field.name.clone()).collect(),
-            ),
+            Step::Questions(_, fields) => {
+                let title = match fields[0].asked_of.is_participant() {
+                    true => "Opening questions",
+                    false => "For the experimenter",
+                };
+                let prompt =
+                    |field: &&Question| shortened(&parse_label(&field.prompt).words(), LINE_LENGTH);
+                (title, fields.iter().map(prompt).collect())
+            }
             Step::Block(block) => (block.name.as_str(), block_facts(block, protocol)),
         };
         let mut lines = vec![desk::one_line(text(title)).into()];
         if let Step::Block(block) = self
             && let Some(trial) = block.trials.first()
         {
-            let problem = trial.hardest();
-            let picture = |state| board::picture(kit, problem.rules(), state, 68.0, 32.0);
+            let mut drawn = examples.iter().filter(|(own, _)| *own == role);
+            let problem = match block.is_drawn_anew() {
+                true => drawn.find_map(|(_, first)| first.get(&block.name).copied()),
+                false => Some(trial.hardest()),
+            };
+            let appearance = trial.settings.appearance.as_ref();
+            let picture = |state: fn(Problem) -> State| match problem {
+                Some(own) => {
+                    board::picture_as_in(kit, appearance, (own.rules(), state(own)), BOARD)
+                }
+                None => space().width(BOARD.width).height(BOARD.height).into(),
+            };
             lines.push(
                 desk::row([
-                    picture(problem.start()),
+                    picture(Problem::start),
                     quiet("→").into(),
-                    picture(problem.goal()),
+                    picture(Problem::goal),
                 ])
                 .spacing(4)
                 .into(),
@@ -99,7 +129,9 @@ impl<'p> Step<'p> {
         );
         if let Some(score) = self.score(role, forecast) {
             let words = match score.crowded_end {
-                Some(_) => quiet("Too easy or hard: see details").color(COLOURS.alert),
+                Some(CrowdedEnd::Ceiling) => quiet("Too easy or too few").color(COLOURS.alert),
+                Some(CrowdedEnd::Floor) => quiet("Too hard or too few").color(COLOURS.alert),
+                Some(CrowdedEnd::OutOfTime) => quiet("Too little time").color(COLOURS.alert),
                 None => quiet(format!(
                     "Expect {:.0}% optimal",
                     100.0 * score.optimal_share
@@ -130,7 +162,14 @@ impl<'p> Step<'p> {
             let mut words = sentence(&describe::block(block));
             let shared = shared_conditions(block, protocol);
             if !shared.is_empty() {
-                words += &format!(". Each trial: {}", shared.join(", "));
+                words += &format!(
+                    ". {}",
+                    for_form(
+                        &format!("each trial: {}", shared.join(", ")),
+                        &Address::TOP,
+                        None
+                    )
+                );
             }
             lines.push(quiet(shortened(&format!("{words}."), MAX_DETAILS)).into());
         }
@@ -156,7 +195,7 @@ impl<'p> Step<'p> {
     fn beginning(&self) -> PreviewStart {
         match self {
             Step::Consent(_) => PreviewStart::Top(CONSENT.name, 0),
-            Step::Questions(_) => PreviewStart::Top(FIELDS.name, 0),
+            Step::Questions(first, _) => PreviewStart::Top(FIELDS.name, *first),
             Step::Debrief(_) => PreviewStart::Top(DEBRIEF.name, 0),
             Step::Block(block) => PreviewStart::InBlock(block.name.clone(), INSTRUCTIONS.name, 0),
         }
@@ -188,7 +227,6 @@ fn block_facts(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
         moves => format!("{least}–{moves}"),
     };
     let mut traits = Vec::from_iter(block.practice.then(|| "not scored".to_owned()));
-    traits.extend(block.is_fresh().then(|| "new at each visit".to_owned()));
     traits.extend(
         shared_conditions(block, protocol)
             .into_iter()

@@ -107,15 +107,18 @@ impl RunTab {
             .map(|entry| entry.header.visit)
             .max();
         let next = match latest {
-            _ if typed.participant.is_empty() => "Their next".to_owned(),
-            None => "Their first: this ID is new".to_owned(),
-            Some(visit) => format!("Their next, after visit {visit}"),
+            _ if typed.participant.is_empty() => "Whichever is next".to_owned(),
+            None => "Next: visit 1, as this ID is new".to_owned(),
+            Some(visit) => format!("Next: the one after visit {visit}"),
         };
-        let numbered = (1..=planned).map(|visit| (format!("Visit {visit}"), Some(visit)));
+        let numbered = (1..=planned).map(|visit| (visit.to_string(), Some(visit)));
         let option = |(label, visit)| {
             Press::option(label, self.visit == visit, Message::Visit(visit)).into()
         };
-        labelled("Visit", numbered.chain([(next, None)]).map(option))
+        labelled(
+            "Visit",
+            [(next, None)].into_iter().chain(numbered).map(option),
+        )
     }
 
     fn here<'a>(&self, kit: &Kit<'a, Message>, study: Option<&Study>) -> Element<'a, Message> {

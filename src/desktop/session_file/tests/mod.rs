@@ -67,7 +67,7 @@ fn an_outside_edit_is_never_written_over_unasked() {
 #[test]
 fn every_design_makes_a_study_that_keeps_its_data_beside_it() {
     let parent = tempdir().unwrap();
-    for design in templates::ALL.iter().chain([templates::BLANK]) {
+    for design in templates::ALL {
         let name = format!("../My \"{}\"", design.name);
         let path = SessionFile::create(design, &name, parent.path()).unwrap();
         assert_eq!(path.ancestors().nth(2), Some(parent.path()));

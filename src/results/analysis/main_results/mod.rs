@@ -14,13 +14,13 @@ use super::comparison::{self, Comparison, TrialFilter};
 use super::contrasts::Contrasts;
 use super::groups::Groups;
 use super::series::Panel;
-use super::session::{SessionResult, TrialResult};
+use super::session::SessionResult;
 use crate::results::statistics::MIN_FOR_INTERVAL;
 
 /// The kinds of scored trial, each with its measures. The first kind that a study has is compared.
 const KINDS: [(TrialFilter, &[MeasureWords]); 2] = [
     (|trial| trial.is_scored, &PLAYING_WORDS),
-    (TrialResult::is_scored_count, &COUNTING_WORDS),
+    (|trial| trial.is_scored_count, &COUNTING_WORDS),
 ];
 
 /// The figure shows the first two measures: the leading score and the time.
@@ -68,10 +68,11 @@ impl MainResults {
             .iter()
             .map(|(blocks, words)| sentences::overview(blocks, words));
         let outline = Outline::of(&Contrasts::of(blocks, &groups), &groups);
+        let has_visits = sessions.iter().any(|session| session.header.visit > 1);
         let findings = outline
             .questions
             .iter()
-            .map(|question| sentences::finding(question, words));
+            .map(|question| sentences::finding(question, words, has_visits));
         let findings = Vec::from_iter(findings.filter(|statements| !statements.is_empty()));
         MainResults {
             overview: Vec::from_iter(overviews).join(" "),

@@ -106,17 +106,17 @@ pub fn overview(blocks: &[Comparison], words: &[MeasureWords]) -> String {
 
 /// Answers a question for the leading measure, and then for the others that show a difference. Returns
 /// nothing if no participant has the scores that the question compares.
-pub fn finding(question: &Question, words: &[MeasureWords]) -> Vec<Statement> {
+pub fn finding(question: &Question, words: &[MeasureWords], has_visits: bool) -> Vec<Statement> {
     let (lead, others) = words.split_first().expect("a leading measure is listed");
     let Some(of_lead) = question.answer(&lead.measure) else {
         return vec![];
     };
-    let mut statements = vec![statement(of_lead, lead)];
+    let mut statements = vec![statement(of_lead, lead, has_visits)];
     let mut unclear = Vec::new();
     for other in others {
         match question.answer(&other.measure) {
             Some(answer) if answer.difference.is_clear() => {
-                statements.push(statement(answer, other));
+                statements.push(statement(answer, other, has_visits));
             }
             Some(answer) if answer.difference.inference.is_some() => unclear.push(other.name),
             _ => {}
@@ -138,7 +138,11 @@ pub fn finding(question: &Question, words: &[MeasureWords]) -> Vec<Statement> {
 }
 
 /// States a difference, from its higher side to its lower.
-fn statement(mut answer: Answer, MeasureWords { measure, name }: &MeasureWords) -> Statement {
+fn statement(
+    mut answer: Answer,
+    MeasureWords { measure, name }: &MeasureWords,
+    has_visits: bool,
+) -> Statement {
     let [mut lower, mut higher] = answer.sides.in_words();
     if answer.difference.value() < 0.0 {
         answer.difference = answer.difference.reversed();
@@ -175,7 +179,7 @@ fn statement(mut answer: Answer, MeasureWords { measure, name }: &MeasureWords) 
         (format!("{subject} was {of_each_side}"), String::new())
     };
     Statement {
-        claim: sentence(&(answer.sides.scope() + &claim)),
+        claim: sentence(&(answer.sides.scope(has_visits) + &claim)),
         means,
         numbers: Some(details(&answer, measure)),
         is_clear: difference.is_clear(),
@@ -186,7 +190,7 @@ fn statement(mut answer: Answer, MeasureWords { measure, name }: &MeasureWords) 
 impl Sides<'_> {
     /// Says which trials and participants are compared, as far as the names of the sides do not. It is
     /// the start of a sentence, and may be empty.
-    fn scope(self) -> String {
+    fn scope(self, has_visits: bool) -> String {
         let (set, factor) = match self {
             Sides::Groups(set, _) => (set, None),
             Sides::Change(change) | Sides::GroupsInChange(change, _) => {
@@ -201,7 +205,7 @@ impl Sides<'_> {
         if has_groups && matches!(self, Sides::Change(_)) {
             scope += "averaged over the groups, ";
         }
-        if set.visit > 1 && factor != Some(Factor::Visit) {
+        if has_visits && factor != Some(Factor::Visit) {
             scope += &format!("at visit {}, ", set.visit);
         }
         if set.is_part_of_visit && factor != Some(Factor::Block) {

@@ -57,7 +57,7 @@ impl Sheet {
         let (trial_header, trials) = trials::table(session);
         Sheet {
             about: about(session, all),
-            title: format!("{}, visit {}", header.participant_id, header.visit),
+            title: header.title(),
             subtitle: header.study.clone() + &date.unwrap_or_default(),
             warnings: warnings(session),
             totals: totals::table(session, &usable),

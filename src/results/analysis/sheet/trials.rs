@@ -2,7 +2,7 @@
 
 use super::table::or_dash;
 use crate::base::time::Micros;
-use crate::engine::plan::Mode;
+use crate::engine::plan::{Appearance, Mode};
 use crate::engine::session::event::Outcome;
 use crate::engine::tower::Problem;
 use crate::results::analysis::session::{SessionResult, TrialResult};
@@ -12,6 +12,7 @@ pub struct TrialLine {
     pub number: u32,
     pub block: String,
     pub problem: Problem,
+    pub own_balls: Option<Box<Appearance>>,
     pub cells: Vec<String>,
 }
 
@@ -47,6 +48,7 @@ pub fn table(session: &SessionResult) -> (Vec<&'static str>, Vec<TrialLine>) {
         number: trial.number,
         block: trial.block.clone(),
         problem: trial.problem,
+        own_balls: trial.own_balls.clone(),
         cells: Vec::from_iter(columns.iter().map(|(_, cell_of)| or_dash(cell_of(trial)))),
     };
     (

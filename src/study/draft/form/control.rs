@@ -2,8 +2,9 @@
 
 use serde_json::Value as Json;
 
-use super::{FormField, answer_type, as_keyword};
+use super::{FormField, as_keyword};
 use crate::study::Accepts;
+use crate::study::draft::keys::answer_type;
 use crate::study::draft::typing::text_of;
 use crate::study::draft::{Address, Document, DraftChange, words};
 use crate::study::sections::question::{self, AnswerType};

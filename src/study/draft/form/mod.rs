@@ -5,11 +5,11 @@ mod relevance;
 mod search;
 
 pub use control::{Control, Offer};
-pub(super) use relevance::nearest_key;
 pub use search::fields_found;
 use toml_edit::Item;
 
 use super::inherit::{Fallback, fallback};
+use super::keys::{answer_type, is_opening, is_source};
 use super::typing::{NO_WORDS, text_of};
 use super::{Address, Document, words};
 use crate::study::sections::{block, group, page, question, top_level};
@@ -102,15 +102,6 @@ fn goes_with(list: &Address, key: &Address) -> bool {
     name == own || (is_named_after && !is_another_matter) || (is_source(list) && is_source(key))
 }
 
-/// Returns true for the keys that give a block its trials.
-pub fn is_source(key: &Address) -> bool {
-    let is_in_block = key.parent().table_kind() == Some(&block::KIND);
-    is_in_block
-        && key
-            .name()
-            .is_some_and(|name| block::SOURCES.contains(&name))
-}
-
 /// Returns true if a form should offer a key that is not written yet. A key is not offered if
 /// writing it could only cause a fault, or would duplicate another field.
 pub(super) fn is_worth_offering(document: &Document, key: &Address) -> bool {
@@ -129,18 +120,6 @@ pub(super) fn is_worth_offering(document: &Document, key: &Address) -> bool {
     }
     let is_groups_table = *kind == group::KIND && name == group::SETTINGS.name;
     !is_groups_table && *key != Address::TOP.key(top_level::FORMAT.name)
-}
-
-fn is_opening(question: &Address) -> bool {
-    question.parent() == Address::TOP.key(top_level::FIELDS.name)
-}
-
-/// Returns a question's type of answer, whether it is written or follows from the other keys.
-pub(super) fn answer_type(document: &Document, question: &Address) -> question::AnswerType {
-    let written = document.text_at(&question.key(question::TYPE.name));
-    let has = |name| document.has(&question.key(name));
-    (written.and_then(|keyword| keyword.parse().ok()))
-        .unwrap_or_else(|| question::AnswerType::implied(has, is_opening(question)))
 }
 
 pub fn field(document: &Document, address: Address) -> Option<FormField> {
@@ -176,7 +155,7 @@ pub fn field(document: &Document, address: Address) -> Option<FormField> {
     field.control = Control::of(document, &field, &accepts);
     if field.control.has_box() {
         let mut sentences = vec![field.help];
-        sentences.extend(words::hint(&accepts, &field.fallback));
+        sentences.extend(hint(&accepts, &field.fallback));
         if has_usual_words && !is_in_question {
             sentences.push(format!("Type {NO_WORDS} to show no text."));
         }
@@ -211,4 +190,24 @@ impl FormField {
 /// A session file may write a keyword in any case, and with hyphens for underscores.
 pub(super) fn as_keyword(written: &str) -> String {
     written.trim().to_lowercase().replace('-', "_")
+}
+
+/// Says how to fill in a box, for the kinds of value whose help does not explain that.
+fn hint(accepts: &Accepts, fallback: &Fallback) -> Option<String> {
+    Some(match accepts {
+        Accepts::Jittered(_) => {
+            "Type one number, or a range to draw from, such as 1 to 2.".to_owned()
+        }
+        Accepts::Span(_) => "Type a range such as 0.3 to 0.7.".to_owned(),
+        Accepts::Bounds(_) => "Type one number, or a range such as 3 to 5.".to_owned(),
+        Accepts::Texts(_) => "Type one on each line.".to_owned(),
+        Accepts::Numbers(_) => "Put commas between the numbers.".to_owned(),
+        Accepts::Pairs => "Type one on each line, such as form = A.".to_owned(),
+        Accepts::OrOff(inner) if fallback.from.is_some() => {
+            let own = hint(inner, fallback).map(|hint| hint + " ");
+            format!("{}Type none to turn this off.", own.unwrap_or_default())
+        }
+        Accepts::OrOff(inner) => return hint(inner, fallback),
+        _ => return None,
+    })
 }

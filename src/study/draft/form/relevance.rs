@@ -2,6 +2,7 @@
 
 use super::as_keyword;
 use crate::study::draft::inherit::fallback;
+use crate::study::draft::keys::nearest_key;
 use crate::study::draft::typing::text_of;
 use crate::study::draft::{Address, Document, words};
 use crate::study::sections::{block, group, top_level};
@@ -54,17 +55,6 @@ fn holds(document: &Document, key: &Address, condition: &'static str) -> bool {
         values.any(|value| is_met(&value))
     };
     holds_here || holds_within()
-}
-
-/// Finds the key of this name in the table of `key`, in a table around it, or among the study's
-/// trial settings.
-pub fn nearest_key(key: &Address, name: &str) -> Option<Address> {
-    let settings = Address::TOP.key(top_level::SETTINGS.name);
-    let mut keys = key
-        .ancestors()
-        .chain([settings])
-        .flat_map(|table| table.keys());
-    keys.find(|other| other.name() == Some(name) && other != key)
 }
 
 /// Lists the groups, blocks and trials that can override a trial setting.

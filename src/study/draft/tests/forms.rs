@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{LEVELS, at, changed, typing};
-use crate::study::draft::form::nearest_key;
+use crate::study::draft::keys::nearest_key;
 use crate::study::draft::{
     Address, Check, Document, DraftChange, FormField, Step, field, fields, fields_found,
 };
@@ -184,7 +184,8 @@ fn no_label_or_help_has_file_syntax() {
         let FormField { label, help, .. } = field(&document, key).unwrap();
         let words = format!("{label}: {help}")
             .replace("form = A", "")
-            .replace(" _.", "");
+            .replace(" _.", "")
+            .replace("PROLIFIC_PID", "");
         // A page's placeholders are typed in the form too.
         let outside_braces = String::from_iter(words.split(['{', '}']).step_by(2));
         if outside_braces.contains(['`', '[', '=', '_']) {
@@ -286,7 +287,7 @@ fn a_search_reaches_nested_tables_and_the_studys_own_settings() {
 
 #[test]
 fn a_fault_names_other_settings_by_their_labels() {
-    let text = "block = { capacities = [3, 2, 1], trials.disks = 3 }";
+    let text = "block.trials = { capacities = [3, 2, 1], disks = 3 }";
     let check = Check::of(text, Path::new("s.toml"), |_| vec![]);
     let told = &check.messages[0].in_form;
     assert!(

@@ -13,7 +13,7 @@ fn new_studies() -> impl Iterator<Item = (&'static str, Protocol)> {
             protocol(&new_study_text(design, "new")).unwrap(),
         )
     };
-    templates::ALL.iter().chain([templates::BLANK]).map(new)
+    templates::ALL.iter().map(new)
 }
 
 #[test]

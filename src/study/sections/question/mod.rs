@@ -66,7 +66,6 @@ keys! {
     REQUIRED: bool {
         key: "required",
         label: "An answer is required",
-        topic: Rare,
         format: FLAG,
         default: true,
     }

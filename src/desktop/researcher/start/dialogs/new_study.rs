@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use iced::widget::{container, space};
+use iced::widget::container;
 use iced::{Fill, Size, Task, Top, padding};
 use strum::VariantArray;
 
@@ -80,11 +80,9 @@ impl Gallery {
         let height = (window.height - AROUND_THE_CARDS.height).clamp(100.0, MAX_HEIGHT);
         let shelves = desk::row([purposes.width(PURPOSES_WIDTH).into(), cards.into()]);
         let body = [shelves.spacing(14).align_y(Top).height(height).into(), form];
-        let is_a_design = self.chosen.name != templates::BLANK.name;
         let buttons = vec![
             Press::labelled("Create and edit", Message::Confirm).style(PressStyle::Main),
-            Press::labelled("Run the design as it is", Message::RunDesignAsItIs)
-                .enabled(is_a_design),
+            Press::labelled("Run the design as it is", Message::RunDesignAsItIs),
             cancel(),
         ];
         desk::dialog(
@@ -99,7 +97,13 @@ impl Gallery {
         let inner = width - 16.0;
         let (picture, length) = match self.cards.get(design.name) {
             Some((miniature, length)) => (miniature.view(inner), length.roughly()),
-            None => (space().height(inner * ASPECT).into(), String::new()),
+            None => (
+                container(quiet("Preparing the picture…"))
+                    .center_x(inner)
+                    .center_y(inner * ASPECT)
+                    .into(),
+                String::new(),
+            ),
         };
         let is_free_play = design.name == templates::DEFAULT.name;
         let length = if is_free_play {
@@ -207,7 +211,7 @@ mod tests {
                 .iter()
                 .flat_map(|purpose| purpose.designs()),
         );
-        assert_eq!(designs.len(), templates::ALL.len() + 1);
+        assert_eq!(designs.len(), templates::ALL.len());
         for design in designs {
             let (glimpse, length) = survey(design).expect(design.name);
             assert!(

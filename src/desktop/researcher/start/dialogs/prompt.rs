@@ -64,12 +64,7 @@ fn correction_boxes(header: &Header) -> Vec<LabelledBox> {
 
 impl Prompt {
     pub(super) fn view<'a>(&self, form: Element<'a, Message>) -> Element<'a, Message> {
-        let session = |entry: &RosterEntry| {
-            format!(
-                "{}, visit {}",
-                entry.header.participant_id, entry.header.visit
-            )
-        };
+        let session = |entry: &RosterEntry| entry.header.title();
         let (title, about, verb) = match self {
             Prompt::SessionFile => ("Open a study's session file".into(), WAYS_TO_A_PATH, "Open"),
             Prompt::DataFolder => ("Choose the data folder".into(), WAYS_TO_A_PATH, "Use it"),

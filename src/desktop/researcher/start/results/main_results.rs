@@ -88,7 +88,13 @@ fn bars<'a, M: 'a>(rows: &[String], panel: &Panel) -> Element<'a, M> {
             .align_y(Top)
             .into()
     };
-    let title = text(format!("{}, with 95% confidence intervals", panel.title)).into();
+    let title = match panel
+        .estimates()
+        .any(|estimate| estimate.interval.is_some())
+    {
+        true => text(format!("{}, with 95% confidence intervals", panel.title)).into(),
+        false => text(panel.title).into(),
+    };
     desk::column(
         6,
         [title].into_iter().chain(rows.iter().enumerate().map(row)),

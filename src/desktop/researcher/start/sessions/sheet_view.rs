@@ -7,6 +7,7 @@ use crate::base::english::sentence;
 use crate::desktop::board;
 use crate::desktop::widgets::desk::{self, Notice, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
+use crate::player::geometry::Size;
 use crate::results::analysis::sheet::{Sheet, TextTable, TrialLine};
 
 /// Only so many trials are laid out, because thousands would stall the window.
@@ -111,7 +112,10 @@ fn trials<'a>(kit: &Kit<'a, Message>, sheet: &Sheet) -> Element<'a, Message> {
 fn trial<'a>(kit: &Kit<'a, Message>, line: &TrialLine) -> Element<'a, Message> {
     let problem = line.problem;
     let [width, height] = [BOARD_WIDTH, BOARD_HEIGHT].map(|pixels| pixels / kit.px(1.0));
-    let picture = |state| board::picture(kit, problem.rules(), state, width, height);
+    let picture = |state| match line.own_balls.as_deref() {
+        None => board::picture(kit, problem.rules(), state, width, height),
+        own => board::picture_as_in(kit, own, (problem.rules(), state), Size::new(width, height)),
+    };
     let boards = desk::row([
         picture(problem.start()),
         quiet("→").into(),

@@ -57,7 +57,10 @@ impl SessionsTab {
         };
         let table = container(desk::table(self.header(&columns), rows)).width(table_width);
         let details = match self.selected() {
-            Some(listed) => details(listed, study.protocol.visits > Some(1)),
+            Some(listed) => details(
+                listed,
+                study.protocol.visits > Some(1) && study.protocol.parts_for_the_lab().is_empty(),
+            ),
             None if self.all.is_empty() => quiet("Nobody has been run in this study yet.").into(),
             None => quiet(HOW_TO_SELECT).into(),
         };
@@ -121,10 +124,7 @@ fn table_row<'a>(
 /// `has_visits` says that a later visit may be made in a browser, which needs a release too.
 fn details<'a>(listed: &ListedSession, has_visits: bool) -> Element<'a, Message> {
     let header = &listed.entry.header;
-    let mut facts = vec![format!(
-        "{}, visit {}: {}",
-        header.participant_id, header.visit, listed.standing
-    )];
+    let mut facts = vec![format!("{}: {}", header.title(), listed.standing)];
     facts.extend(
         header
             .experimenter
@@ -160,7 +160,7 @@ fn details<'a>(listed: &ListedSession, has_visits: bool) -> Element<'a, Message>
         press("Folder", SessionAction::OpenFolder).into(),
     ];
     if header.delivery == Some(Delivery::Serve) || has_visits {
-        buttons.push(press("Release", SessionAction::Release).into());
+        buttons.push(press("New link", SessionAction::Release).into());
     }
     buttons.extend([
         desk::gap(),
@@ -171,7 +171,7 @@ fn details<'a>(listed: &ListedSession, has_visits: bool) -> Element<'a, Message>
         4,
         [
             desk::scrolled(lines).height(Fill).into(),
-            desk::row(buttons).spacing(6).into(),
+            desk::row(buttons).spacing(4).into(),
         ],
     )
     .into()
