@@ -14,6 +14,7 @@ use crate::desktop::{Area, Desktop, MouseButton, Place, Process, sleep_ms, watch
 use crate::support::{HANOI, study_with_a_long_forecast, succeed};
 
 const SESSIONS: usize = 5000;
+const TRIALS: usize = 1000;
 const ROUNDS: usize = 10;
 
 /// The time between clicks. The program ignores a second click at the same place if it comes sooner
@@ -26,19 +27,28 @@ const PIXELS_OF_A_CURSOR: usize = 36;
 
 // Positions in pixels, for a window at the top left of the screen.
 const TABS_Y: i16 = 100;
+const VIEWS_Y: i16 = 46;
 const RUN_TAB: i16 = 240;
 const DESIGN_TAB: i16 = 294;
 const SESSIONS_TAB: i16 = 364;
 const RESULTS_TAB: i16 = 450;
 const BACK_BUTTON: (i16, i16) = (45, 46);
-const FIRST_BLOCK: (i16, i16) = (90, 399);
+const FIRST_BLOCK: (i16, i16) = (90, 435);
+/// This is the consent page, in the outline of the study with many trials.
+const CONSENT_PAGE: (i16, i16) = (90, 211);
+const LONG_BLOCK: (i16, i16) = (90, 323);
+const FORM_VIEW: i16 = 762;
+const OVERVIEW: i16 = 826;
 const TEXT_VIEW: (i16, i16) = (934, 46);
 const NOTE_BUTTON: (i16, i16) = (697, 1048);
 const FIRST_LINE: Area = Area::rows(90..112, 900);
 const NOTE_BOX: Area = Area::rows(540..575, 1000);
 const ID_BOX: Area = Area::rows(195..222, 600);
 const SEARCH_BOX: Area = Area::rows(188..212, 600);
-const NAME_BOX: Area = Area::rows(178..202, 700);
+const NAME_BOX: Area = Area::rows(208..232, 700);
+const PAGE_BOX: Area = Area::rows(208..232, 700);
+const LIVE_PREVIEW: Area = Area::rectangle(1300..1600, 330..420);
+const PAGE_OF_A_SESSION: Area = Area::rectangle(860..1060, 430..620);
 
 pub fn print() {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -71,6 +81,7 @@ pub fn print() {
     print_row("typing a note on one", typing(&desktop, NOTE_BOX));
     drop(program);
 
+    print_long_study(&desktop, lab);
     print_row(
         "changing tab, while a long forecast is worked out",
         changing_tab_during_forecasts(&desktop, lab),
@@ -88,6 +99,81 @@ pub fn print() {
         changing_tab(&desktop),
     );
     print_row("typing an ID there", typing(&desktop, ID_BOX));
+}
+
+/// Measures a study whose trials are listed one by one. It shares the folder of the 5,000 sessions.
+fn print_long_study(desktop: &Desktop, lab: &Path) {
+    let trial = |number: usize| {
+        let board = |code: usize| {
+            String::from_iter([1, 3, 9, 27].map(|place| ['A', 'B', 'C'][code / place % 3]))
+        };
+        format!(
+            "{{ start = '{}', goal = '{}' }},\n",
+            board(number),
+            board(number + 1 + number / 81)
+        )
+    };
+    let trials = String::from_iter((0..TRIALS).map(trial));
+    let study = format!(
+        "study = 'lockout'\nconsent = 'I agree'\n[[block]]\nname = 'long'\ntrials = [\n{trials}]\n"
+    );
+    fs::write(lab.join("long.toml"), study).unwrap();
+    let _program = open_editor(desktop, lab, "long.toml");
+    // The notice that the study has data would move the form down, but these sessions are simulated.
+    click(desktop, CONSENT_PAGE);
+    sleep_ms(1000);
+    print_row(
+        "typing a page, with 1,000 trials",
+        typing(desktop, PAGE_BOX),
+    );
+    print_row(
+        "the same, until the live preview has it",
+        typing(desktop, LIVE_PREVIEW),
+    );
+    click(desktop, LONG_BLOCK);
+    sleep_ms(1000);
+    print_row(
+        "typing in the form of their block",
+        typing(desktop, NAME_BOX),
+    );
+    let views = [OVERVIEW, FORM_VIEW].repeat(2 * ROUNDS).into_iter();
+    print_row(
+        "changing the editor's tab there",
+        views.map(|x| show_tab_at(desktop, (x, VIEWS_Y))).collect(),
+    );
+    leave_editor(desktop);
+    print_row(
+        "changing tab, with 1,000 trials and 5,000 sessions",
+        changing_tab(desktop),
+    );
+    print_row(
+        "starting a session there",
+        (0..ROUNDS).map(|round| starting(desktop, round)).collect(),
+    );
+}
+
+/// Returns the milliseconds from Enter until the consent page is shown, and from agreeing until the
+/// stored session's first page is shown, together. Then ends the session.
+fn starting(desktop: &Desktop, round: usize) -> f64 {
+    let until_changed = |key: &str| {
+        sleep_ms(1500);
+        let before = desktop.pixels(PAGE_OF_A_SESSION);
+        let began = Instant::now();
+        desktop.keys(key);
+        watch_until("the next page", || {
+            let now = desktop.pixels(PAGE_OF_A_SESSION);
+            now != before && now.contains(&colours::INK)
+        });
+        began.elapsed().as_secs_f64() * 1e3
+    };
+    desktop.keys(&format!("p {round}"));
+    let milliseconds = until_changed("enter") + until_changed("enter");
+    for keys in ["escape", "tab enter", "ctrl+shift+e"] {
+        sleep_ms(1000);
+        desktop.keys(keys);
+    }
+    sleep_ms(2000);
+    milliseconds
 }
 
 fn hanoi(lab: &Path, arguments: &str) -> Command {
@@ -123,9 +209,13 @@ fn click(desktop: &Desktop, (x, y): (i16, i16)) -> Instant {
 /// Clicks a tab, and returns the milliseconds until it is shown. A tab and its content are drawn in
 /// the same frame, so it is enough to watch the tab's colour.
 fn show_tab(desktop: &Desktop, x: i16) -> f64 {
-    let is_chosen = || desktop.shows(colours::CHOSEN_ANSWER, Area::pixel(x, TABS_Y));
+    show_tab_at(desktop, (x, TABS_Y))
+}
+
+fn show_tab_at(desktop: &Desktop, (x, y): (i16, i16)) -> f64 {
+    let is_chosen = || desktop.shows(colours::CHOSEN_ANSWER, Area::pixel(x, y));
     assert!(!is_chosen());
-    let began = click(desktop, (x, TABS_Y));
+    let began = click(desktop, (x, y));
     watch_until("the tab", is_chosen);
     let milliseconds = began.elapsed().as_secs_f64() * 1e3;
     sleep_ms(BETWEEN_CLICKS_MS);

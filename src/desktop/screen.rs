@@ -131,6 +131,9 @@ pub trait Screen {
     /// Shows why a screen that this one asked for could not be opened, or has ended in an error.
     fn show_error(&mut self, _cause: Error) {}
 
+    /// Is told that a session which this screen started has been stored.
+    fn show_saved(&mut self) {}
+
     /// Called as the screen is left.
     fn close(&mut self, _state: &WindowState) -> ScreenResult {
         None

@@ -164,6 +164,10 @@ impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
         self.screen.show_error(cause);
     }
 
+    fn show_saved(&mut self) {
+        self.screen.show_saved();
+    }
+
     fn close(&mut self, state: &WindowState) -> ScreenResult {
         self.screen.close(state)
     }

@@ -6,8 +6,7 @@ use iced::{Task, window};
 
 use super::screens::{AnyMessage, enlarging_before, open_screen};
 use super::{App, Message};
-use crate::desktop::error::Error;
-use crate::desktop::error::ScreenResult;
+use crate::desktop::error::{Error, ScreenResult, WorkDone};
 use crate::desktop::screen::Next;
 
 impl App {
@@ -47,8 +46,10 @@ impl App {
                     return self.exit(screen_result);
                 };
                 self.screen = opener;
-                if let Some(Err(cause)) = screen_result {
-                    self.screen.show_error(cause);
+                match screen_result {
+                    Some(Err(cause)) => self.screen.show_error(cause),
+                    Some(Ok(WorkDone::Session { .. })) => self.screen.show_saved(),
+                    Some(Ok(WorkDone::Verdict(_))) | None => {}
                 }
             }
         }

@@ -40,6 +40,7 @@ keyword_enum! {
         ChooseDisks,
         ChooseAgain,
         Problem,
+        Practice,
         Goal,
         Moves,
         FewestMoves,

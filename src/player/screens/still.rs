@@ -38,7 +38,8 @@ impl Still {
                     session_view(session, &answer, Micros::ZERO, styling, Default::default);
                 view.overlay.patch = session.plan().setup.markers.photodiode;
                 if let (Content::Board(board), Some((n, total))) = (&mut view.content, place)
-                    && let Some((Phrase::Problem, words)) = board.counters.first_mut()
+                    && let Some((Phrase::Problem | Phrase::Practice, words)) =
+                        board.counters.first_mut()
                 {
                     *words = styling
                         .words

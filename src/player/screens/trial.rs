@@ -81,7 +81,12 @@ pub fn counters(trial: &Trial, now: Micros, words: &Words) -> Vec<Counter> {
     let mut counters = Vec::new();
     if let Some((number, total)) = trial.shown.progress {
         let place = words.fill(Phrase::OutOf, &[("n", &number), ("total", &total)]);
-        counters.push((Phrase::Problem, place));
+        let label = if trial.shown.practice {
+            Phrase::Practice
+        } else {
+            Phrase::Problem
+        };
+        counters.push((label, place));
     }
     if settings.show_moves && has_moves {
         let moves = match trial.move_limit() {

@@ -78,6 +78,9 @@ pub fn render(sheet: &Sheet) -> Markup {
         button onclick="print()" { "Print" }
         h1 { (sheet.title) " " small { (sheet.subtitle) } }
         p { (sheet.about) }
+        @if sheet.has_blanks {
+            p { "Date of the test: ____________________  Examiner: ____________________" }
+        }
         @if !sheet.warnings.is_empty() {
             p.banner { (sheet.warnings.join(" ")) }
         }

@@ -26,7 +26,7 @@ fn a_preview_plays_what_is_not_saved_and_stores_nothing() {
     let app = editing();
     app.click_and_look(desk::in_outline(desk::BLOCK));
     app.click_and_look(desk::in_outline(desk::TRIAL));
-    app.type_text("3");
+    app.click_and_look(desk::ADD_A_DISK);
     app.click(desk::PREVIEW);
     app.wait_for_board("AAA");
     app.look();
@@ -142,4 +142,20 @@ fn a_group_that_is_renamed_in_mid_study_keeps_its_participant() {
         .write("s.toml", format!("{STUDY}[[group]]\nname = 'baseline'\n"));
     app.run_to_end("run s.toml --participant P2")
         .fails(2, "1 participant in the group `control`");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_live_preview_follows_a_page_as_it_is_typed() {
+    let app = editing();
+    app.click_and_look(desk::add_to(desk::CONSENT));
+    for words in ["may we", " record all of your moves and their times"] {
+        let before = app.picture(desk::LIVE_PREVIEW);
+        app.type_text(words);
+        app.keys("enter enter a");
+        wait_until("the picture to change", || {
+            app.picture(desk::LIVE_PREVIEW) != before
+        });
+    }
+    assert_eq!(app.lab.read("s.toml"), STUDY);
 }

@@ -11,6 +11,7 @@ mod designs;
 mod driver;
 mod editor;
 mod experimenter;
+mod jobs;
 mod lab_work;
 mod manipulations;
 mod markers;

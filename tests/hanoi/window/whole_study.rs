@@ -78,8 +78,16 @@ fn design(app: &App) {
     app.type_text("mine");
     app.keys("enter");
 
+    // Of the three blocks that a new study has, only the first is kept, and made the test.
+    for _ in 0..2 {
+        app.click_and_look(desk::in_outline(desk::BLOCK + 1));
+        app.click_and_look(desk::DELETE);
+    }
     app.click_and_look(desk::in_outline(desk::BLOCK));
+    app.type_text("block1");
+    app.click_and_look(desk::PRACTICE);
     app.click_and_look(desk::in_outline(desk::TRIAL));
+    app.click_and_look(desk::ADD_A_DISK);
     app.drag(desk::LARGEST_OF_THE_START, desk::PEG_B_OF_THE_START);
     app.look();
     app.drag(desk::SMALLEST_OF_THE_GOAL, desk::PEG_C_OF_THE_GOAL);

@@ -13,7 +13,7 @@ const INDENT: f32 = 13.0;
 /// About how wide a character of a title is, in pixels.
 const CHARACTER_WIDTH: f32 = 8.8;
 /// How many characters of a title make way for the Add button of a list.
-const ADD_BUTTON_LENGTH: usize = 7;
+const ADD_BUTTON_LENGTH: usize = 6;
 
 /// The outline's rows as of the latest change, and its scroll position.
 pub struct Outline {
@@ -74,7 +74,7 @@ fn line_view<'a>(
     has_fault: bool,
 ) -> Element<'a, Message> {
     let is_part_of_list = line.address.index().is_some();
-    let taken = 2 * line.depth + if line.is_list { ADD_BUTTON_LENGTH } else { 0 };
+    let taken = 1 + 3 * line.depth / 2 + if line.is_list { ADD_BUTTON_LENGTH } else { 0 };
     let title = shortened(&line.title, length.saturating_sub(taken));
     let title = text(title).color(if is_part_of_list {
         COLOURS.accent

@@ -129,8 +129,8 @@ impl<'p> Step<'p> {
         );
         if let Some(score) = self.score(role, forecast) {
             let words = match score.crowded_end {
-                Some(CrowdedEnd::Ceiling) => quiet("Too easy or too few").color(COLOURS.alert),
-                Some(CrowdedEnd::Floor) => quiet("Too hard or too few").color(COLOURS.alert),
+                Some(CrowdedEnd::Ceiling) => quiet("Some may solve all").color(COLOURS.alert),
+                Some(CrowdedEnd::Floor) => quiet("Some may solve none").color(COLOURS.alert),
                 Some(CrowdedEnd::OutOfTime) => quiet("Too little time").color(COLOURS.alert),
                 None => quiet(format!(
                     "Expect {:.0}% optimal",

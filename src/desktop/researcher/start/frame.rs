@@ -86,13 +86,19 @@ impl Start {
             let cancel = Press::labelled("Cancel", Message::StopWaiting);
             return Some(desk::row([quiet(format!("{doing}…")).into(), cancel.into()]).into());
         }
+        let warnings = self.study().map_or(&[][..], |study| &study.warnings);
+        let is_due = self.tab == Tab::Run && !warnings.is_empty();
+        // A mere note must not hide a warning from somebody who is about to start a session.
         if let Some((tab, notice)) = &self.notice
             && *tab == self.tab
         {
-            return Some(notice.view());
+            return Some(match notice {
+                Notice::Note(note) if is_due => {
+                    Notice::Warning(format!("{note}\n{}", sentence(&warnings.join("\n")))).view()
+                }
+                _ => notice.view(),
+            });
         }
-        let warnings = &self.study().ok()?.warnings;
-        let is_due = self.tab == Tab::Run && !warnings.is_empty();
         let lines: Vec<String> = warnings.iter().map(|line| sentence(line)).collect();
         is_due.then(|| Notice::Warning(lines.join("\n")).view())
     }

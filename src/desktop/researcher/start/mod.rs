@@ -280,6 +280,11 @@ impl Screen for Start {
         Task::batch([self.read_study(), Task::done(Message::Studies(first))])
     }
 
+    fn show_saved(&mut self) {
+        let words = "The session has been saved. It is listed in the Sessions tab.";
+        self.notice = Some((Tab::Run, Notice::Note(words.to_owned())));
+    }
+
     fn show_error(&mut self, cause: Error) {
         self.notice = Some((self.tab, Notice::Alert(wording::error(&cause))));
     }

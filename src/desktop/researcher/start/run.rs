@@ -109,7 +109,7 @@ impl RunTab {
         let next = match latest {
             _ if typed.participant.is_empty() => "Whichever is next".to_owned(),
             None => "Next: visit 1, as this ID is new".to_owned(),
-            Some(visit) => format!("Next: the one after visit {visit}"),
+            Some(visit) => format!("Next: visit {}", visit + 1),
         };
         let numbered = (1..=planned).map(|visit| (visit.to_string(), Some(visit)));
         let option = |(label, visit)| {
@@ -218,8 +218,15 @@ impl Start {
                 self.run.id = Field::new(id);
                 self.page += 1;
             }
-            Message::Group(name) => self.run.group = Some(name),
-            Message::Visit(visit) => self.run.visit = visit,
+            // The focus goes back to the ID, where Enter starts the session.
+            Message::Group(name) => {
+                self.run.group = Some(name);
+                self.page += 1;
+            }
+            Message::Visit(visit) => {
+                self.run.visit = visit;
+                self.page += 1;
+            }
             Message::Experimenter(name) => self.run.experimenter = name,
             Message::TestMarkers => return self.test_markers(),
             Message::Serve(origin) => return self.update_online(online::Message::Start(origin)),

@@ -98,7 +98,7 @@ fn note(findings: &[Vec<Statement>]) -> Option<String> {
         )
     } else {
         format!(
-            "No difference has an interval, which needs at least {MIN_FOR_INTERVAL} participants on \
+            "There are no confidence intervals yet. One needs at least {MIN_FOR_INTERVAL} participants on \
              each side, with scores that vary."
         )
     })

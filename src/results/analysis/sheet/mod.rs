@@ -28,6 +28,8 @@ pub struct Sheet {
     pub subtitle: String,
     /// The puzzle, the participant's age and the like, and the experimenter.
     pub about: String,
+    /// An import knows neither its date nor its examiner, so the page has lines to write them on.
+    pub has_blanks: bool,
     /// What a reader must know before they trust the numbers.
     pub warnings: Vec<String>,
     pub totals: TextTable,
@@ -57,6 +59,7 @@ impl Sheet {
         let (trial_header, trials) = trials::table(session);
         Sheet {
             about: about(session, all),
+            has_blanks: session.is_imported(),
             title: header.title(),
             subtitle: header.study.clone() + &date.unwrap_or_default(),
             warnings: warnings(session),
@@ -118,6 +121,9 @@ fn about(session: &SessionResult, all: &[SessionResult]) -> String {
             .iter()
             .map(|name| format!("run by {name}")),
     );
+    if session.is_imported() {
+        facts.push("imported from a record that was made elsewhere".to_owned());
+    }
     facts.join(" · ")
 }
 
@@ -132,7 +138,10 @@ fn explanation(columns: &[&str]) -> String {
             "Violations",
             "A violation is an attempt that broke a rule. It is not among the moves.",
         ),
-        ("Result", "Any practice is left out."),
+        (
+            "Result",
+            "Time per move counts only legal moves. Any practice is left out.",
+        ),
     ];
     let due = sentences
         .into_iter()

@@ -153,7 +153,15 @@ fn rows_by_group(
             people.to_string(),
             describe(column, &of_sample),
         ];
-        let mut row = vec![html! { span title=(column.definition) { (column.name) } }];
+        // The editor calls a question q1 or the like until it is named, which tells a reader nothing.
+        let stem = column
+            .name
+            .trim_end_matches(|sign: char| sign.is_ascii_digit());
+        let is_unnamed = stem.rsplit('_').next() == Some("q");
+        let mut row = vec![html! {
+            span title=(column.definition) { (column.name) }
+            @if is_unnamed { ": " (column.definition) }
+        }];
         row.extend(place.iter().chain(&texts).map(|text| html! { (text) }));
         rows.push(row);
     }

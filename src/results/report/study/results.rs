@@ -84,10 +84,11 @@ fn how_to_read() -> Markup {
             "The results use only scored trials, which leaves out practice and any trial that was "
             "skipped or not finished. A participant's score is their mean, or for a time their "
             "median, which a long pause does not move. A group's result is the mean of its "
-            "participants' scores. A pause could still move the median of one or two times. If most "
-            "participants have so few, the mean leaves out the slowest and the fastest fifth of them, "
-            "and at least one at each end. It is then marked †. Otherwise it leaves out such a median if it is longer than "
-            "every steadier one."
+            "participants' scores. A median of only one or two times can still be distorted by a pause. "
+            "If most participants have so few times, the group's mean is trimmed: it leaves out the "
+            "slowest and the fastest fifth of them, and at least one at each end, and is marked †. If "
+            "only some have so few, such a participant is left out if they are slower than everybody "
+            "who has more times."
         }
         p.note {
             "In a chart, a small point is one participant, up to " (MAX_POINTS) " of a group, and a "

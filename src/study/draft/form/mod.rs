@@ -68,8 +68,12 @@ fn keys_in_form(document: &Document, part: &Address) -> Vec<Address> {
         let consent = part.key(top_level::CONSENT.name);
         keys.retain(|key| !key.is_part() && !goes_with(&consent, key));
     }
-    // Somebody who is writing a consent page looks there for the statements to tick.
-    if part.table_kind() == Some(&page::KIND) {
+    // Somebody who is writing a consent page looks there for the statements to tick, and somebody who
+    // is naming a group must see how people get into it.
+    if part
+        .table_kind()
+        .is_some_and(|kind| [&page::KIND, &group::KIND].contains(&kind))
+    {
         let list = part.parent();
         let beside = list.parent().keys().into_iter();
         keys.extend(beside.filter(|key| *key != list && goes_with(&list, key)));
@@ -99,7 +103,11 @@ fn goes_with(list: &Address, key: &Address) -> bool {
         .strip_prefix(own)
         .is_some_and(|rest| rest.starts_with('_'));
     let is_another_matter = [block::TIME_LIMIT.name, top_level::BLOCK_ORDER.name].contains(&name);
-    name == own || (is_named_after && !is_another_matter) || (is_source(list) && is_source(key))
+    let is_about_groups = own == top_level::GROUPS.name && name == top_level::ASSIGN.name;
+    name == own
+        || is_about_groups
+        || (is_named_after && !is_another_matter)
+        || (is_source(list) && is_source(key))
 }
 
 /// Returns true if a form should offer a key that is not written yet. A key is not offered if

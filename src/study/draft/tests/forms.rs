@@ -295,3 +295,12 @@ fn a_fault_names_other_settings_by_their_labels() {
         "{told}"
     );
 }
+
+#[test]
+fn a_groups_form_shows_how_people_get_their_group() {
+    let document = Document::parse(LEVELS).unwrap();
+    for part in ["group", "group 1"] {
+        let mut form = fields(&document, &at(part)).into_iter();
+        assert!(form.any(|field| field.address == at("assign") && field.applies && field.is_usual));
+    }
+}

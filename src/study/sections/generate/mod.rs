@@ -91,8 +91,8 @@ keys! {
         format: Optional(STATE),
     }
 
-    /// Each visit and block gets a [parallel form](#visits), with other problems of the same
-    /// minima.
+    /// A later visit gets other problems that need the same numbers of moves, as a [parallel
+    /// form](#visits). So does a later block.
     FRESH: bool {
         key: "fresh",
         label: "Never give a person the same problem twice",

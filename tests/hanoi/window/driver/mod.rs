@@ -17,5 +17,5 @@ mod screen;
 mod system;
 
 pub use app::App;
-pub use desktop::{KeyCode, Process, sleep_ms, tone_wav, wait_until, watch_until};
+pub use desktop::{KeyCode, Place, Process, sleep_ms, tone_wav, wait_until, watch_until};
 pub use system::System;

@@ -80,7 +80,8 @@ impl Prompt {
             ),
             Prompt::Note(entry) => (
                 format!("Add a note to {}", session(entry)),
-                "The note appears in the exported summary and the report, and cannot be removed.",
+                "The note appears in the exported summary and the study's report, but not on the \
+                 participant's sheet. It cannot be removed.",
                 "Add",
             ),
         };

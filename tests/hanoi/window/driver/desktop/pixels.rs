@@ -31,6 +31,13 @@ impl Area {
         }
     }
 
+    pub const fn rectangle(x: Range<i16>, y: Range<i16>) -> Area {
+        Area {
+            x: x.start,
+            ..Area::rows(y, x.end - x.start)
+        }
+    }
+
     /// A horizontal band that starts at the left edge of the screen.
     pub const fn rows(y: Range<i16>, width: i16) -> Area {
         Area {

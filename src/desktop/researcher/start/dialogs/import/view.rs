@@ -166,7 +166,7 @@ impl Importing {
     fn column_list<'a>(&self, columns: &[ColumnPreview]) -> Vec<Element<'a, Message>> {
         let line = |(index, column): (usize, &ColumnPreview)| {
             let meaning = match column.meaning {
-                Some(Meaning::LeftOut) => quiet("Left out").color(COLOURS.alert),
+                Some(Meaning::LeftOut) => quiet("This column is not used").color(COLOURS.alert),
                 Some(meaning) => quiet(meanings::label(meaning)).color(COLOURS.accent),
                 None => quiet("A factor of your own"),
             };
@@ -365,7 +365,7 @@ fn choice_of_meaning<'a>(column: &ColumnPreview) -> Vec<Element<'a, Message>> {
         .into(),
         quiet(format!(
             "It has values such as {}",
-            shortened(&column.examples.join(", "), 70)
+            shortened(&column.examples.join("  ·  "), 70)
         ))
         .into(),
         desk::row(meanings::ALL.map(option))
