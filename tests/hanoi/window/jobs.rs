@@ -68,6 +68,7 @@ fn patients_and_controls_are_run_at_two_visits_and_a_wrong_group_is_corrected() 
     let second_visit = |id: &str| {
         app.type_text(id);
         app.keys("enter");
+        app.keys("enter"); // Confirm that this is the same person, at their second visit.
         wait_until("the second visit", || {
             app.session().display().to_string().contains("_v2_")
         });
@@ -174,7 +175,8 @@ fn a_wooden_towers_table_is_imported_and_one_persons_sheet_is_printed() {
     app.click_and_look(desk::IMPORT_NOW);
     wait_until("the sessions", || app.lab.sessions("").len() == 2);
 
-    app.click_and_look(desk::SESSIONS_TAB);
+    app.look();
+    app.keys("enter"); // Close the dialog, behind which the Sessions tab is showing.
     app.type_text("w2");
     app.keys("down");
     let sheet = "wood/data/wood.results/sheets/W2_v1.html";

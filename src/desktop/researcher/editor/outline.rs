@@ -13,7 +13,7 @@ const INDENT: f32 = 13.0;
 /// About how wide a character of a title is, in pixels.
 const CHARACTER_WIDTH: f32 = 8.8;
 /// How many characters of a title make way for the Add button of a list.
-const ADD_BUTTON_LENGTH: usize = 6;
+const ADD_BUTTON_LENGTH: usize = 7;
 
 /// The outline's rows as of the latest change, and its scroll position.
 pub struct Outline {

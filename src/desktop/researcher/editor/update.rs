@@ -13,8 +13,10 @@ use crate::desktop::tasks;
 use crate::study::draft::{Address, Control, Draft, DraftChange, PreviewStart};
 use crate::study::sections::top_level;
 
-/// The most height, in pixels, that the window needs for everything but the outline.
-const AROUND_THE_OUTLINE: f32 = 175.0;
+/// The height, in pixels, that the window needs for everything but the outline.
+const AROUND_THE_OUTLINE: f32 = 145.0;
+/// The most height that the notice about a study's data takes.
+const NOTICE_OF_DATA: f32 = 46.0;
 
 impl Editor {
     pub(super) fn respond(&mut self, message: Message, state: &WindowState) -> Next<Message> {
@@ -77,7 +79,8 @@ impl Editor {
             return Next::Run(task);
         }
         self.role = self.role.for_part(self.draft.selected());
-        let room = state.viewport.size.height - AROUND_THE_OUTLINE;
+        let notice = if self.checking.sessions > 0 { NOTICE_OF_DATA } else { 0.0 };
+        let room = state.viewport.size.height - AROUND_THE_OUTLINE - notice;
         let reveal = self.outline.reveal(self.draft.selected(), room);
         let to_top = snap_to(form_view::SCROLLED, RelativeOffset::START);
         Next::Run(Task::batch([task, reveal, to_top, self.check()]))
