@@ -37,17 +37,17 @@ const FIRST_BLOCK: (i16, i16) = (90, 435);
 /// This is the consent page, in the outline of the study with many trials.
 const CONSENT_PAGE: (i16, i16) = (90, 211);
 const LONG_BLOCK: (i16, i16) = (90, 323);
-const FORM_VIEW: i16 = 762;
-const OVERVIEW: i16 = 826;
+const FORM_VIEW: i16 = 772;
+const OVERVIEW: i16 = 838;
 const TEXT_VIEW: (i16, i16) = (934, 46);
-const NOTE_BUTTON: (i16, i16) = (697, 1048);
+const NOTE_BUTTON: (i16, i16) = (620, 1048);
 const FIRST_LINE: Area = Area::rows(90..112, 900);
 const NOTE_BOX: Area = Area::rows(540..575, 1000);
 const ID_BOX: Area = Area::rows(195..222, 600);
 const SEARCH_BOX: Area = Area::rows(188..212, 600);
 const NAME_BOX: Area = Area::rows(208..232, 700);
 const PAGE_BOX: Area = Area::rows(208..232, 700);
-const LIVE_PREVIEW: Area = Area::rectangle(1300..1600, 330..420);
+const LIVE_PREVIEW: Area = Area::rectangle(1340..1540, 375..415);
 const PAGE_OF_A_SESSION: Area = Area::rectangle(860..1060, 430..620);
 
 pub fn print() {
@@ -115,11 +115,10 @@ fn print_long_study(desktop: &Desktop, lab: &Path) {
     };
     let trials = String::from_iter((0..TRIALS).map(trial));
     let study = format!(
-        "study = 'lockout'\nconsent = 'I agree'\n[[block]]\nname = 'long'\ntrials = [\n{trials}]\n"
+        "study = 'lockout'\nconsent = \"I agree\"\n[[block]]\nname = \"long\"\ntrials = [\n{trials}]\n"
     );
     fs::write(lab.join("long.toml"), study).unwrap();
     let _program = open_editor(desktop, lab, "long.toml");
-    // The notice that the study has data would move the form down, but these sessions are simulated.
     click(desktop, CONSENT_PAGE);
     sleep_ms(1000);
     print_row(

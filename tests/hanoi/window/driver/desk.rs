@@ -23,7 +23,7 @@ pub const THROUGH_THE_QR_CODE: Area = Area::column(880, 160..380);
 /// All that a tab shows, between the row of tabs and the bottom row of buttons.
 pub const IN_A_TAB: Area = Area::rows(130..560, SCREEN_WIDTH);
 pub const PRINT_SHEET: Place = at(895, 250);
-pub const CORRECT: Place = at(490, 568);
+pub const CORRECT: Place = at(435, 568);
 pub const WITHDRAW: Place = at(950, 568);
 
 pub const GROUP_PATIENT: Place = at(315, 248);
