@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Error;
 use super::design::load;
-use crate::desktop;
+use crate::data::studies::library;
 use crate::engine::session::event::Origin;
 use crate::study::{Protocol, templates};
 
@@ -39,7 +39,7 @@ impl StudyRun<'_> {
         if let Some(file) = self.real_study_file()
             && self.data.is_none()
         {
-            desktop::check_data_folder(file, protocol, &data)?;
+            library::check_data_folder(file, protocol, &data)?;
         }
         Ok(data)
     }
@@ -47,7 +47,7 @@ impl StudyRun<'_> {
     /// Lists the study on the start screen. A folder that was named lasts for this run only.
     pub fn remember(&self, protocol: &Protocol, data: &Path) {
         if let Some(file) = self.real_study_file() {
-            desktop::remember_use(file, protocol, self.data.is_none().then_some(data));
+            library::remember_use(file, protocol, self.data.is_none().then_some(data));
         }
     }
 

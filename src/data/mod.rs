@@ -5,6 +5,7 @@ mod amend;
 pub mod collect;
 mod computer;
 mod dataset;
+pub mod editing;
 mod enrol;
 mod error;
 mod file_names;
@@ -20,6 +21,7 @@ pub mod receive;
 mod record;
 mod roster;
 pub mod simulate;
+pub mod studies;
 mod system;
 pub mod verify;
 

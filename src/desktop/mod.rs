@@ -13,7 +13,6 @@ mod renderer;
 mod researcher;
 mod screen;
 mod session;
-mod session_file;
 mod tasks;
 mod typed_path;
 mod widgets;
@@ -22,7 +21,6 @@ mod wording;
 
 pub use error::Error;
 pub use host::{PreparedStudy, StartError};
-pub use researcher::library::{check_data_folder, remember_use};
 pub use screen::{FirstTask, Launch};
 pub use widgets::check_fonts;
 pub use window::open;

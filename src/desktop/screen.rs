@@ -8,8 +8,8 @@ use iced::Task;
 use super::error::{Error, ScreenResult};
 use super::host::PreparedStudy;
 use super::input::Sensors;
-use super::session_file::{Recovered, SessionFile};
 use super::widgets::{Element, Kit, Look, Viewport};
+use crate::data::editing::{Recovered, SessionFile};
 use crate::data::preview::Excerpt;
 use crate::data::{Enrolment, Stored};
 use crate::engine::plan::Skin;
@@ -22,8 +22,8 @@ use crate::player::input::Signal;
 use crate::player::time::{HostTime, Moment};
 use crate::player::view::{Button, Field};
 use crate::player::{Needs, Player};
-use crate::study::Protocol;
-use crate::study::draft::{PreviewStart, Role};
+use crate::study::draft::PreviewStart;
+use crate::study::{Protocol, Role};
 
 /// A request for a screen, from a command or from another screen.
 pub enum Launch {

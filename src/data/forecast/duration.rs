@@ -12,8 +12,7 @@ use crate::data::simulate::{SimulatedParticipant, time_to_read};
 use crate::engine::plan::{Pages, SessionSeed};
 use crate::engine::session::Session;
 use crate::engine::session::event::{Header, Origin};
-use crate::study::Protocol;
-use crate::study::draft::Role;
+use crate::study::{Protocol, Role};
 
 const MOST_PEOPLE: usize = 100;
 /// With fewer people than this, no range is given.

@@ -12,8 +12,7 @@ pub use score::{CrowdedEnd, ExpectedScore};
 use crate::engine::blueprint::Group;
 use crate::engine::model;
 use crate::engine::plan::{Mode, Repeat, Task, TrialPlan};
-use crate::study::Protocol;
-use crate::study::draft::Role;
+use crate::study::{Protocol, Role};
 
 /// The forecast of a whole study. The same study always has the same forecast.
 #[derive(Debug, PartialEq)]

@@ -6,7 +6,7 @@ use statrs::statistics::Statistics;
 use super::score::CrowdedEnd;
 use super::{ExpectedScore, Forecast, SessionLength};
 use crate::data::simulate;
-use crate::study::draft::Role;
+use crate::study::Role;
 use crate::testing::{protocol, scores, start};
 
 fn score(keys: &str) -> Option<ExpectedScore> {

@@ -3,9 +3,9 @@
 use super::{Excerpt, PreviewError, example, nearest_role};
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Pages, TimeRange, TrialPlan};
-use crate::study::draft::{Focus, PreviewStart, Role, TrialScreen};
+use crate::study::draft::{Focus, PreviewStart, TrialScreen};
 use crate::study::sections::block::{INSTRUCTIONS, TRIALS};
-use crate::study::{Assets, Protocol};
+use crate::study::{Assets, Protocol, Role};
 
 /// A plan that begins with the wanted screen. The same study always gives the same one.
 pub struct Glimpse {

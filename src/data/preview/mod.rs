@@ -13,9 +13,9 @@ use crate::engine::plan::{Block, Markers, Plan};
 use crate::engine::session::Session;
 use crate::engine::session::event::{Header, Origin};
 use crate::engine::tower::Problem;
-use crate::study::Protocol;
-use crate::study::draft::{PreviewStart, Role};
+use crate::study::draft::PreviewStart;
 use crate::study::sections::block;
+use crate::study::{Protocol, Role};
 
 /// The ID of the made-up participant. It replaces `{participant}` in the study's texts.
 const PARTICIPANT: &str = "PREVIEW";

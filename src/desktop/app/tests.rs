@@ -17,7 +17,8 @@ use crate::desktop::renderer::{Observer, Presented, Renderer};
 use crate::desktop::screen::Launch;
 use crate::engine::session::event::{Method, Origin, Status};
 use crate::player::input::{Key, KeyValue, Keystroke, Signal};
-use crate::study::draft::{PreviewStart, Role};
+use crate::study::Role;
+use crate::study::draft::PreviewStart;
 use crate::testing::protocol;
 
 const FINGER: Finger = Finger(1);

@@ -1,9 +1,6 @@
 //! The researcher's screens. They are in English.
 
-mod choice;
 pub mod editor;
-mod history;
-pub mod library;
 mod miniature;
 mod overview;
 pub mod replay;

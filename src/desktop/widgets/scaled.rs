@@ -1,8 +1,8 @@
 //! A widget that shows a whole screen at another size, and takes no input.
 
 use iced::advanced::widget::Tree;
-use iced::advanced::{Layout, Renderer as _, Widget, layout, renderer};
-use iced::{Color, Length, Rectangle, Size, Theme, Transformation, mouse};
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
+use iced::{Color, Event, Length, Rectangle, Size, Theme, Transformation, mouse, window};
 
 use super::Element;
 use crate::desktop::renderer::Renderer;
@@ -54,6 +54,30 @@ impl<M, N> Widget<M, Theme, Renderer> for Scaled<'_, N> {
             .as_widget_mut()
             .layout(&mut tree.children[0], renderer, &window);
         layout::Node::new(self.size * self.zoom)
+    }
+
+    /// A button looks disabled until it has been told of a frame, so the screen gets that one event.
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        _: Layout,
+        _: mouse::Cursor,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        _: &mut Shell<M>,
+        _: &Rectangle,
+    ) {
+        if let Event::Window(window::Event::RedrawRequested(_)) = event {
+            let (layout, cursor) = (Layout::new(&self.node), mouse::Cursor::Unavailable);
+            let mut unheard = Vec::new();
+            let shell = &mut Shell::new(&mut unheard);
+            let (tree, window) = (&mut tree.children[0], &Rectangle::with_size(self.size));
+            let screen = self.screen.as_widget_mut();
+            screen.update(
+                tree, event, layout, cursor, renderer, clipboard, shell, window,
+            );
+        }
     }
 
     fn draw(

@@ -15,7 +15,6 @@ mod preview_start;
 mod problem;
 mod renaming;
 mod rewording;
-mod role;
 mod typing;
 pub mod words;
 
@@ -32,7 +31,6 @@ pub use outline::{OutlineRow, outline};
 pub use preview_start::PreviewStart;
 pub use problem::Boards;
 pub use rewording::for_form;
-pub use role::Role;
 
 const MAX_UNDO_STEPS: usize = 500;
 

@@ -2,7 +2,7 @@
 //! unfolded.
 
 use super::form::is_worth_offering;
-use super::{Address, Document, words};
+use super::{Address, Document};
 use crate::study::sections::{group, top_level};
 
 /// The parts that lead the outline, in the order in which a participant meets them.
@@ -15,12 +15,11 @@ const LEADING: [&str; 6] = [
     top_level::DEBRIEF.name,
 ];
 
-/// One line of the outline.
+/// One line of the outline. Its title is worked out only when it is in view.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OutlineRow {
     pub address: Address,
     pub depth: usize,
-    pub title: String,
     /// True if the row is the heading of a list, to which parts can be added.
     pub is_list: bool,
 }
@@ -32,7 +31,7 @@ pub fn outline(document: &Document, selected: &Address) -> Vec<OutlineRow> {
         let place = LEADING.iter().position(|&name| Some(name) == key.name());
         place.unwrap_or(LEADING.len())
     });
-    let mut rows = vec![row(document, Address::TOP, 0)];
+    let mut rows = vec![row(Address::TOP, 0)];
     for part in top {
         add(document, part, selected, &mut rows);
     }
@@ -50,7 +49,7 @@ fn add(document: &Document, part: Address, selected: &Address, rows: &mut Vec<Ou
         vec![]
     };
     let depth = part.steps().len() - 1;
-    rows.push(row(document, part, depth));
+    rows.push(row(part, depth));
     for part in inner {
         add(document, part, selected, rows);
     }
@@ -65,9 +64,8 @@ fn is_shown(document: &Document, key: &Address, selected: &Address) -> bool {
     is_usual || document.has(key) || selected.is_within(key)
 }
 
-fn row(document: &Document, address: Address, depth: usize) -> OutlineRow {
+fn row(address: Address, depth: usize) -> OutlineRow {
     OutlineRow {
-        title: words::title(document, &address),
         is_list: address.index().is_none() && address.list_kind().is_some(),
         depth,
         address,

@@ -4,6 +4,7 @@ use super::keys::opening_questions;
 use super::{Address, Document, Step, words};
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Order, Pages, Plan, Repeat};
+use crate::study::Role;
 use crate::study::sections::{block, group, top_level};
 
 /// Where a preview begins.
@@ -121,4 +122,17 @@ fn cut_block(mut block: Block, list: &str, index: usize) -> Block {
 
 fn from<T>(index: usize, parts: Vec<T>) -> Vec<T> {
     parts.into_iter().skip(index).collect()
+}
+
+impl Role {
+    /// Returns this role with the group that `part` belongs to. A part that belongs to no group
+    /// leaves the role as it is.
+    pub fn for_part(self, part: &Address) -> Role {
+        match *part.steps() {
+            [Step::Key(name), Step::Index(group), ..] if name == top_level::GROUPS.name => {
+                Role { group, ..self }
+            }
+            _ => self,
+        }
+    }
 }

@@ -45,7 +45,9 @@ fn a_preview_plays_what_is_not_saved_and_stores_nothing() {
 fn the_overview_warns_of_a_floor_until_the_block_is_made_practice() {
     let hard = "[[block]]\npuzzle = 'london'\ntrials = [{ start = 'RG/B/0', goal = 'B/R/G' }]\n";
     // No ball is red, so that anything red is the warning.
-    let mut app = App::new(&format!("appearance.ball_colours = ['blue', 'green', 'black']\n{hard}"));
+    let mut app = App::new(&format!(
+        "appearance.ball_colours = ['blue', 'green', 'black']\n{hard}"
+    ));
     app.open("edit s.toml");
     let shows_warning = || {
         let is_red = |&[red, green, _]: &[u8; 3]| red.saturating_sub(green) > 80;

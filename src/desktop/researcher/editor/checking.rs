@@ -7,13 +7,13 @@ use iced::Task;
 use super::{Editor, Message, View};
 use crate::data::Roster;
 use crate::data::preview::{Excerpt, Glimpse};
-use crate::desktop::researcher::choice::Choice;
-use crate::desktop::researcher::library;
+use crate::data::studies::choice::Choice;
+use crate::data::studies::library;
 use crate::desktop::screen::{Launch, Next};
 use crate::desktop::widgets::Look;
 use crate::engine::session::event::Origin;
-use crate::study::Protocol;
-use crate::study::draft::{Address, Check, CheckMessage, Focus, PreviewStart, Role};
+use crate::study::draft::{Address, Check, CheckMessage, Focus, PreviewStart};
+use crate::study::{Protocol, Role};
 
 /// The latest check, which may lag a moment behind the text.
 #[derive(Default)]

@@ -8,7 +8,8 @@ use super::{Editor, Message, View};
 use crate::base::english::counted;
 use crate::desktop::widgets::desk::{self, COLOURS, FIRST, Notice, Press, PressStyle, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
-use crate::study::draft::{Role, words};
+use crate::study::Role;
+use crate::study::draft::words;
 
 const VIEWS: [View; 3] = [View::Form, View::Overview, View::Text];
 
@@ -91,9 +92,12 @@ impl Editor {
                 let (outline_width, pane_width) = widths(window.width);
                 let search = desk::line_box("Find a setting", &self.form.search, Message::Search);
                 let selected = self.draft.selected();
-                let outline =
-                    self.outline
-                        .view(selected, &check.messages, (outline_width, window.height));
+                let outline = self.outline.view(
+                    document,
+                    selected,
+                    &check.messages,
+                    (outline_width, window.height),
+                );
                 let side = desk::column(6, [search.size(14).into(), outline]).padding(6);
                 let panes = [
                     desk::side(side, outline_width),

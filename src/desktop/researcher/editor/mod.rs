@@ -26,18 +26,19 @@ use saving::{Afterwards, Saver};
 use uuid::Uuid;
 
 use super::overview::{self, Overview};
+use crate::data::editing::{Recovered, SessionFile};
 use crate::desktop::error::Error;
 use crate::desktop::error::ScreenResult;
 use crate::desktop::renderer::Content;
 use crate::desktop::screen::{Next, Screen, WindowState};
-use crate::desktop::session_file::{Recovered, SessionFile};
 use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
 use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::wording;
 use crate::player::Needs;
 use crate::player::input::{Shortcut, Signal};
-use crate::study::draft::{Address, Draft, DraftChange, PreviewStart, Role};
+use crate::study::Role;
+use crate::study::draft::{Address, Draft, DraftChange, PreviewStart};
 
 /// The editor's state.
 pub struct Editor {

@@ -7,7 +7,7 @@ use super::Message;
 use crate::base::english::shortened;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, COLOURS, Press, ROW_HEIGHT, Rows, quiet, text};
-use crate::study::draft::{self, Address, CheckMessage, Document, DraftChange, OutlineRow};
+use crate::study::draft::{self, Address, CheckMessage, Document, DraftChange, OutlineRow, words};
 
 const INDENT: f32 = 13.0;
 /// About how wide a character of a title is, in pixels.
@@ -42,6 +42,7 @@ impl Outline {
 
     pub fn view<'a>(
         &self,
+        document: &Document,
         selected: &Address,
         messages: &[CheckMessage],
         (width, room): (f32, f32),
@@ -56,6 +57,7 @@ impl Outline {
             let line = &self.lines[index];
             line_view(
                 line,
+                &words::title(document, &line.address),
                 (width / CHARACTER_WIDTH) as usize,
                 line.address == *selected,
                 marked.contains(&line.address),
@@ -69,22 +71,23 @@ impl Outline {
 /// `length` is how many characters fit in a row that is not indented.
 fn line_view<'a>(
     line: &OutlineRow,
+    title: &str,
     length: usize,
     is_selected: bool,
     has_fault: bool,
 ) -> Element<'a, Message> {
     let is_part_of_list = line.address.index().is_some();
     let taken = 1 + 3 * line.depth / 2 + if line.is_list { ADD_BUTTON_LENGTH } else { 0 };
-    let title = shortened(&line.title, length.saturating_sub(taken));
+    let title = shortened(title, length.saturating_sub(taken));
     let title = text(title).color(if is_part_of_list {
         COLOURS.accent
     } else {
         COLOURS.ink
     });
-    let mut words = vec![desk::one_line(title).into()];
-    words.extend(has_fault.then(|| quiet("fault").color(COLOURS.alert).into()));
+    let mut cells = vec![desk::one_line(title).into()];
+    cells.extend(has_fault.then(|| quiet("fault").color(COLOURS.alert).into()));
     let indent = padding::left(8.0 + INDENT * line.depth as f32).right(6);
-    let words = container(desk::row(words)).center_y(Fill).padding(indent);
+    let words = container(desk::row(cells)).center_y(Fill).padding(indent);
     let mut parts =
         vec![Press::row(words, is_selected, Message::Select(line.address.clone())).into()];
     if line.is_list {

@@ -5,8 +5,8 @@ use iced::Task;
 
 use super::Editor;
 use crate::base::english::counted;
+use crate::data::editing::{Saving, SessionFile, SessionFileError};
 use crate::desktop::screen::Next;
-use crate::desktop::session_file::{Saving, SessionFile, SessionFileError};
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, text};
 

@@ -79,7 +79,11 @@ impl Editor {
             return Next::Run(task);
         }
         self.role = self.role.for_part(self.draft.selected());
-        let notice = if self.checking.sessions > 0 { NOTICE_OF_DATA } else { 0.0 };
+        let notice = if self.checking.sessions > 0 {
+            NOTICE_OF_DATA
+        } else {
+            0.0
+        };
         let room = state.viewport.size.height - AROUND_THE_OUTLINE - notice;
         let reveal = self.outline.reveal(self.draft.selected(), room);
         let to_top = snap_to(form_view::SCROLLED, RelativeOffset::START);

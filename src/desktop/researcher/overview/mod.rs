@@ -19,8 +19,8 @@ use crate::desktop::widgets::desk::{self, Press, Rows, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::blueprint::{BlockOrder, StudyBlock};
 use crate::engine::tower::Problem;
-use crate::study::Protocol;
-use crate::study::draft::{PreviewStart, Role};
+use crate::study::draft::PreviewStart;
+use crate::study::{Protocol, Role};
 
 const LINE_HEIGHT: f32 = step::HEIGHT + 14.0;
 const WHO_WIDTH: f32 = 150.0;

@@ -14,19 +14,19 @@ use crate::engine::language::markdown::parse_label;
 use crate::engine::plan::{Pages, Question, TrialPlan};
 use crate::engine::tower::{Problem, State};
 use crate::player::geometry::Size;
-use crate::study::draft::{Address, PreviewStart, Role, for_form};
+use crate::study::draft::{Address, PreviewStart, for_form};
 use crate::study::sections::block::INSTRUCTIONS;
 use crate::study::sections::top_level::{CONSENT, DEBRIEF, FIELDS};
-use crate::study::{Protocol, describe};
+use crate::study::{Protocol, Role, describe};
 
 pub const WIDTH: f32 = 176.0;
 pub const HEIGHT: f32 = 124.0;
 const BOARD: Size = Size::new(68.0, 32.0);
 
-/// How many of a block's first trials are compared to find the conditions that they share.
-const TRIALS_COMPARED: usize = 50;
+/// How many of a block's trials, spread evenly, are compared to find the conditions that they share.
+const TRIALS_COMPARED: usize = 20;
 /// How many characters fit in a line of a card.
-const LINE_LENGTH: usize = 27;
+const LINE_LENGTH: usize = 25;
 const MAX_DETAILS: usize = 380;
 
 /// Something that a participant goes through.
@@ -245,7 +245,11 @@ fn block_facts(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
 /// time", as in the editor, because Preview is a button here.
 fn shared_conditions(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
     let of_trial = |trial: &TrialPlan| describe::conditions(trial, protocol);
-    let each = block.trials.iter().take(TRIALS_COMPARED).map(of_trial);
+    let each = block
+        .trials
+        .iter()
+        .step_by(block.trials.len().div_ceil(TRIALS_COMPARED).max(1))
+        .map(of_trial);
     let shared = each.reduce(|mut shared, next| {
         shared.retain(|condition| next.contains(condition));
         shared

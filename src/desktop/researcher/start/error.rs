@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::base::english::sentence;
 use crate::data;
+use crate::data::editing::SessionFileError;
 use crate::data::preview::PreviewError;
 use crate::desktop::StartError;
-use crate::desktop::session_file::SessionFileError;
 use crate::desktop::wording;
 use crate::engine::blueprint::IdError;
 use crate::files::FileError;

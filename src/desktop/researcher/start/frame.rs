@@ -5,7 +5,7 @@ use iced::{Fill, Top};
 
 use super::{Message, Start, Tab, studies};
 use crate::base::english::sentence;
-use crate::desktop::researcher::choice::Choice;
+use crate::data::studies::choice::Choice;
 use crate::desktop::widgets::desk::{self, Notice, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 

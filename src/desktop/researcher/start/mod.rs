@@ -31,11 +31,11 @@ use sessions::SessionsTab;
 use study::Study;
 use work::Work;
 
-use super::choice::Choice;
-use super::history;
-use super::library;
 use super::overview::{self, Overview, Request};
 use crate::data::preview::Excerpt;
+use crate::data::studies::choice::Choice;
+use crate::data::studies::history;
+use crate::data::studies::library;
 use crate::desktop::error::Error;
 use crate::desktop::screen::{FirstTask, Launch, Next, Screen, WindowState};
 use crate::desktop::tasks::TaskResult;

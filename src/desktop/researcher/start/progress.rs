@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::listed::ListedSession;
 use crate::data::Standing;
-use crate::study::Protocol;
-use crate::study::draft::Role;
+use crate::study::{Protocol, Role};
 
 /// The counts for one group at one visit. Each person counts once, by their best session. Pilots do
 /// not count.

@@ -10,19 +10,19 @@ use super::sessions::SessionsTab;
 use super::work::later;
 use super::{Response, Start, Tab};
 use crate::data::data_folders;
-use crate::desktop::researcher::choice::Choice;
-use crate::desktop::researcher::history;
-use crate::desktop::researcher::library;
+use crate::data::editing::SessionFile;
+use crate::data::studies::choice::Choice;
+use crate::data::studies::history;
+use crate::data::studies::library;
 use crate::desktop::screen::{Launch, Next};
-use crate::desktop::session_file::SessionFile;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Press, quiet, text};
 use crate::engine::plan::Skin;
 use crate::engine::tower::Problem;
 use crate::files::{absolute, read_limited};
 use crate::player::screens::demo;
-use crate::study::draft::{PreviewStart, Role};
-use crate::study::{self, DEFAULT_DATA, MAX_BYTES, templates};
+use crate::study::draft::PreviewStart;
+use crate::study::{self, DEFAULT_DATA, MAX_BYTES, Role, templates};
 
 pub const WIDTH: f32 = 216.0;
 

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use super::error::StartScreenError;
 use super::listed::ListedSession;
 use super::progress::Progress;
+use crate::data::studies::choice::Choice;
+use crate::data::studies::library;
 use crate::data::{KnownRoster, Roster, RosterEntry, name};
-use crate::desktop::researcher::choice::Choice;
-use crate::desktop::researcher::library;
 use crate::engine::session::event::Origin;
 use crate::study::Protocol;
 

@@ -8,7 +8,7 @@ use iced::Task;
 use super::error::StartScreenError;
 use super::study::Study;
 use super::{Message, Response, Start, Tab};
-use crate::desktop::researcher::choice::Choice;
+use crate::data::studies::choice::Choice;
 use crate::desktop::screen::Next;
 use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;

@@ -6,8 +6,8 @@ use super::{at, changed, typing};
 use crate::data::preview::Glimpse;
 use crate::engine::blueprint::StudyBlock;
 use crate::engine::tower::Rules;
-use crate::study::draft::{Check, Draft, DraftChange, Focus, Role};
-use crate::study::{Fault, Protocol};
+use crate::study::draft::{Check, Draft, DraftChange, Focus};
+use crate::study::{Fault, Protocol, Role};
 use crate::testing::protocol;
 
 const REPLACED: &str = "

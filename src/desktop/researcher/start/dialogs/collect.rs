@@ -8,7 +8,7 @@ use super::result::ResultView;
 use super::{Collecting, Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::english::{counted, listed};
 use crate::data::collect::{self, Outcome, Request};
-use crate::desktop::researcher::library;
+use crate::data::studies::library;
 use crate::desktop::researcher::start::{self, Response, Start, StartScreenError, Tab};
 use crate::desktop::screen::Next;
 use crate::desktop::tasks;

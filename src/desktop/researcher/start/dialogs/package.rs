@@ -6,7 +6,7 @@ use super::result::ResultView;
 use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::english::sentence;
 use crate::base::text::trim;
-use crate::desktop::researcher::choice::Choice;
+use crate::data::studies::choice::Choice;
 use crate::desktop::researcher::start::{Response, Start, StartScreenError};
 use crate::desktop::tasks;
 use crate::desktop::widgets::Element;

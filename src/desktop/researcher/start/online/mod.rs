@@ -13,7 +13,7 @@ use super::error::StartScreenError;
 use super::work::later;
 use super::{Response, Start, Tab};
 use crate::base::sync::lock;
-use crate::desktop::researcher::library;
+use crate::data::studies::library;
 use crate::desktop::screen::Next;
 use crate::desktop::widgets::desk::Notice;
 use crate::engine::session::event::Origin;

@@ -4,8 +4,8 @@ use iced::Task;
 
 use super::{LogSummary, Message, SessionAction};
 use crate::base::english::sentence;
+use crate::data::studies::library;
 use crate::data::{AmendmentRequest, RosterEntry, Stored, receive};
-use crate::desktop::researcher::library;
 use crate::desktop::researcher::start::dialogs::{Dialog, Prompt};
 use crate::desktop::researcher::start::work::later;
 use crate::desktop::researcher::start::{self, Response, Start, Tab};

@@ -2,8 +2,8 @@
 
 use super::{Column, LogSummary, SessionsTab};
 use crate::data::import;
+use crate::data::studies::choice::Choice;
 use crate::data::{AmendmentRequest, amend};
-use crate::desktop::researcher::choice::Choice;
 use crate::desktop::researcher::start::study::Study;
 
 /// P10 solves its problem in two moves, P9 in one, and P2 stops short.

@@ -20,6 +20,7 @@ const MAX_PROGRESS_CARDS: usize = 200;
 const DETAILS_HEIGHT: f32 = 92.0;
 /// The selected session's sheet covers the table's last columns, so the rows stay where they are.
 const MIN_SHEET_WIDTH: f32 = 510.0;
+const SHEET_SHARE: f32 = 0.38;
 const SCROLL_BAR_WIDTH: f32 = 12.0;
 
 const HOW_TO_SELECT: &str =
@@ -43,7 +44,9 @@ impl SessionsTab {
             .map(|session| sheet_view::view(kit, self.sheets.of(session)));
         let columns = Column::that_fit(
             window.width,
-            sheet.as_ref().map_or(0.0, |_| MIN_SHEET_WIDTH),
+            sheet
+                .as_ref()
+                .map_or(0.0, |_| MIN_SHEET_WIDTH.max(SHEET_SHARE * window.width)),
         );
         let row = |row| table_row(self.at_row(row), Some(row) == selected, &columns);
         let rows = self

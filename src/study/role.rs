@@ -1,10 +1,8 @@
 //! A group at one of its visits.
 
-use super::{Address, Step};
-use crate::study::Protocol;
-use crate::study::sections::top_level;
+use super::Protocol;
 
-/// The group and the visit that a preview is played as.
+/// A group and a visit, which together decide what a session holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Role {
     /// The group's index among the study's groups.
@@ -31,17 +29,6 @@ impl Role {
         match protocol.visits {
             Some(2..) => format!("{group}, visit {}", self.visit),
             _ => group.to_owned(),
-        }
-    }
-
-    /// Returns this role with the group that `part` belongs to. A part that belongs to no group
-    /// leaves the role as it is.
-    pub fn for_part(self, part: &Address) -> Role {
-        match *part.steps() {
-            [Step::Key(name), Step::Index(group), ..] if name == top_level::GROUPS.name => {
-                Role { group, ..self }
-            }
-            _ => self,
         }
     }
 }

@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use toml::Value;
 
 use super::model::Model;
-use crate::desktop::session_file::{Saving, SessionFile};
+use crate::data::editing::{Saving, SessionFile};
 use crate::study::draft::{Address, Draft, DraftChange, FormField, fields, outline, words};
 use crate::study::{Accepts, templates};
 use crate::testing::for_all;
