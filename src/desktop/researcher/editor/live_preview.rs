@@ -171,6 +171,6 @@ fn caption(index: usize, trial: &TrialPlan) -> String {
         .unwrap_or_else(|| format!("Problem {}", index + 1));
     let mut lines = vec![name, counted(problem.minimum() as usize, "move")];
     let share = problem.predicted_optimal();
-    lines.extend(share.map(|share| format!("Optimal for {:.0}% of adults", 100.0 * share)));
+    lines.extend(share.map(|share| format!("Predicted: {:.0}% optimal", 100.0 * share)));
     lines.join("\n")
 }

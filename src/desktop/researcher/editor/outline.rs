@@ -11,7 +11,7 @@ use crate::study::draft::{self, Address, CheckMessage, Document, DraftChange, Ou
 
 const INDENT: f32 = 13.0;
 /// About how wide a character of a title is, in pixels.
-const CHARACTER_WIDTH: f32 = 8.8;
+const CHARACTER_WIDTH: f32 = 9.2;
 /// How many characters of a title make way for the Add button of a list.
 const ADD_BUTTON_LENGTH: usize = 7;
 

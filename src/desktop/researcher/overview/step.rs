@@ -26,7 +26,7 @@ const BOARD: Size = Size::new(68.0, 32.0);
 /// How many of a block's trials, spread evenly, are compared to find the conditions that they share.
 const TRIALS_COMPARED: usize = 20;
 /// How many characters fit in a line of a card.
-const LINE_LENGTH: usize = 25;
+const LINE_LENGTH: usize = 23;
 const MAX_DETAILS: usize = 380;
 
 /// Something that a participant goes through.

@@ -9,10 +9,13 @@ const MAX_FOUND: usize = 30;
 /// Returns the fields that have every word of a search: first those of `part` and of the tables
 /// within it, and then the study's own. A match in a label comes before a match in a help.
 pub fn fields_found(document: &Document, part: &Address, search: &str) -> Vec<FormField> {
-    let mut keys = Vec::new();
-    for table in [part, &Address::TOP] {
+    let [mut keys, mut of_study] = [part, &Address::TOP].map(|table| {
+        let mut keys = Vec::new();
         collect_keys(table, &mut keys);
-    }
+        keys
+    });
+    of_study.retain(|key| !keys.contains(key));
+    keys.extend(of_study);
     let search = search.to_lowercase();
     let has_words = |text: String| {
         let text = text.to_lowercase();
@@ -30,16 +33,26 @@ pub fn fields_found(document: &Document, part: &Address, search: &str) -> Vec<Fo
     found.sort_by_key(|(rank, _)| *rank);
     let keys = found.into_iter().take(MAX_FOUND).map(|(_, key)| key);
     let with_place = |field: FormField| FormField {
-        label: match field.address.parent() {
-            table if table == *part || table == Address::TOP => field.label,
-            table => format!("{} › {}", words::title(document, &table), field.label),
-        },
+        label: label_with_place(document, part, &field),
         topic: Topic::Main,
         is_usual: true,
         applies: true,
         ..field
     };
     Vec::from_iter(keys.filter_map(|key| field(document, key)).map(with_place))
+}
+
+/// Says which table a found field is in, and whether it holds for less than the whole study.
+fn label_with_place(document: &Document, part: &Address, field: &FormField) -> String {
+    let label = match field.address.parent() {
+        table if table == *part || table == Address::TOP => field.label.clone(),
+        table => format!("{} › {}", words::title(document, &table), field.label),
+    };
+    let setting = field.address.ancestors().find(Address::is_added_setting);
+    match setting.and_then(|setting| setting.parent().table_kind()) {
+        Some(kind) => format!("{label}, for this {} only", words::noun(kind)),
+        None => label,
+    }
 }
 
 /// Adds the keys of a table and of the tables within it, leaving out any whose declaration is there

@@ -281,6 +281,14 @@ fn a_search_reaches_nested_tables_and_the_studys_own_settings() {
         found("", "every so many").label,
         "Interruption › Or after every so many moves"
     );
+    assert_eq!(
+        found("block 0", "offer hints").label,
+        "Offer hints, for this block only"
+    );
+    assert_eq!(
+        fields_found(&document, &at("block 0"), "offer hints")[1].address,
+        at("settings hints")
+    );
     assert_eq!(found("", "london").address, at("settings puzzle"));
     assert_eq!(fields_found(&document, &Address::TOP, "zebra"), []);
 }
