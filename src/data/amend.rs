@@ -52,7 +52,15 @@ pub fn amend(folder: &Path, changes: Vec<AmendmentRequest>) -> Result<Amended, E
     // warnings, and an export gives those as well.
     let study_folder = study_folder_of(&[&before]);
     let roster = Roster::in_folder(&study_folder, &before.header.study);
-    let roster = roster.unwrap_or_default();
+    // A change of group cannot do without it, because the person's other visits must move too.
+    let moves_group = changes
+        .iter()
+        .any(|change| matches!(change, AmendmentRequest::Group(_)));
+    let roster = if moves_group {
+        roster?
+    } else {
+        roster.unwrap_or_default()
+    };
     let others = others_to_move(&before, &roster, &changes)?;
     let added = while_locked(&folder, || append(&before, &roster, changes))?;
     let mut moved = Vec::new();

@@ -9,7 +9,7 @@ use crate::data::folder::stored::Stored;
 use crate::data::roster::Roster;
 use crate::engine::blueprint::{Group, Past, StudyBlock};
 use crate::engine::plan::Block;
-use crate::engine::session::event::Event;
+use crate::engine::session::event::{Event, Origin};
 use crate::engine::tower::Problem;
 use crate::study::Protocol;
 
@@ -49,6 +49,9 @@ impl Roster {
             for record in records {
                 match record.event {
                     Event::Consent => past.has_consented = true,
+                    // An import has an empty answer where its table had no value.
+                    Event::Answer(answer)
+                        if answer.value.is_empty() && entry.header.origin == Origin::Imported => {}
                     Event::Answer(answer) => past.answered.extend([answer.name]),
                     _ => {}
                 }

@@ -6,11 +6,12 @@ use tempfile::tempdir;
 
 use super::support::assert_refused;
 use crate::data::{
-    AmendmentRequest, Enrolment, Error, KnownRoster, Recorder, Roster, amend, wall_time,
+    AmendmentRequest, Enrolment, Error, KnownRoster, Recorder, Roster, amend, import, wall_time,
 };
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Header, Origin};
 use crate::engine::session::{Agreement, Session};
+use crate::files::table::Meaning;
 use crate::testing::protocol;
 
 const STUDY: &str = "
@@ -121,4 +122,29 @@ fn a_remembered_roster_notices_a_session_from_another_program() {
             count
         );
     }
+}
+
+#[test]
+fn somebody_whose_imported_visit_has_no_age_is_asked_for_it() {
+    let data = tempdir().unwrap();
+    let table = data.path().join("t.csv");
+    std::fs::write(
+        &table,
+        "participant_id,age,trial,start,goal,from_peg,to_peg\nknown,70,1,A,B,A,B\nblank,,1,A,B,A,B",
+    )
+    .unwrap();
+    let request = import::Request {
+        tables: vec![table],
+        from: None,
+        meanings: vec![("age".into(), Meaning::Kept)],
+        capacities: None,
+        time_limit: None,
+        visit: 1,
+        drop_bad_times: false,
+        study: "test".into(),
+        data: data.path().to_owned(),
+    };
+    import::run(&request).unwrap();
+    assert_eq!(asked(data.path(), "known", 2), "consent mood");
+    assert_eq!(asked(data.path(), "blank", 2), "consent age mood");
 }

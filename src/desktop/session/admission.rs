@@ -84,7 +84,14 @@ impl Admission {
                 }
                 self.check_id()?
             }
-            AdmissionChoice::OtherId => AdmissionStep::Ask(AdmissionPage::Id(Field::default())),
+            AdmissionChoice::OtherId => {
+                // The start screen's choices were made for the first ID. A command's flags hold for any.
+                if self.is_over_start_screen {
+                    self.enrolment.group = None;
+                    self.enrolment.visit = None;
+                }
+                AdmissionStep::Ask(AdmissionPage::Id(Field::default()))
+            }
             AdmissionChoice::Resume(folder) => {
                 self.study.release_devices();
                 AdmissionStep::Resume(Box::new(Stored::open_unfinished(&folder)?))
@@ -165,6 +172,31 @@ mod tests {
     use crate::desktop::host::StartError;
     use crate::engine::session::event::Origin;
     use crate::testing::protocol;
+
+    #[test]
+    fn another_id_does_not_get_the_group_and_visit_that_were_chosen_for_the_first() {
+        let data = tempfile::tempdir().unwrap();
+        let protocol = protocol("visits = 2\ngroup.name = 'a'\nblock.trials.disks = 1").unwrap();
+        let styling = Styling::new(&protocol.setup, Default::default());
+        let enrolment = Enrolment {
+            group: Some("a".into()),
+            visit: Some(2),
+            ..Enrolment::new("P1".into(), Origin::Participant)
+        };
+        let study = PreparedStudy::new(protocol, data.path().into()).unwrap();
+        let mut admission = Admission::new(study, enrolment, true);
+        admission
+            .choose(
+                AdmissionChoice::OtherId,
+                &mut AdmissionPage::Group,
+                &styling,
+            )
+            .unwrap();
+        assert_eq!(
+            (admission.enrolment.group, admission.enrolment.visit),
+            (None, None)
+        );
+    }
 
     #[test]
     fn only_a_visit_that_is_repeated_on_purpose_may_have_been_started_in_another_window() {

@@ -6,8 +6,9 @@ use crate::base::english::counted;
 use crate::study::AnyKey;
 use crate::study::sections::{group, settings, top_level};
 
-/// The two keys that set the move limit. Writing either one overrides both at any wider level.
-const MOVE_LIMITS: [&str; 2] = ["move_limit", "move_limit_factor"];
+/// Pairs of keys that set the same thing in two ways. Writing either one overrides both at any wider
+/// level.
+const ALTERNATIVES: [[&str; 2]; 2] = [["move_limit", "move_limit_factor"], ["after_move", "every"]];
 
 /// The value that a key would have if it were not written.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,7 +34,7 @@ pub fn fallback(document: &Document, key: &Address) -> Fallback {
     };
     let path = &key.steps()[level.steps().len()..];
     let is_setting = |key: &&dyn AnyKey| Step::Key(key.name()) == path[0];
-    if !(settings::KIND.keys)().iter().any(is_setting) {
+    if !(settings::KIND.keys)().iter().any(is_setting) || has_alternative(document, key) {
         return fallback;
     }
     let groups = Address::TOP.key(top_level::GROUPS.name);
@@ -88,19 +89,22 @@ fn written(document: &Document, level: &Address, path: &[Step]) -> Option<String
     let address = level.join(path);
     let accepts = address.declaration()?.accepts();
     let Some(item) = document.get(&address) else {
-        let is_hidden = address
-            .name()
-            .is_some_and(|name| MOVE_LIMITS.contains(&name))
-            && MOVE_LIMITS
-                .iter()
-                .any(|name| document.has(&level.key(name)));
-        return is_hidden.then(String::new);
+        return has_alternative(document, &address).then(String::new);
     };
     Some(match address.list_kind() {
         Some(kind) => counted(document.parts(&address).len(), kind.noun),
         None if address.is_part() => String::new(),
         None => text_of(item, &accepts).replace('\n', ", "),
     })
+}
+
+fn has_alternative(document: &Document, key: &Address) -> bool {
+    let own = key.name().unwrap_or_default();
+    let mut names = ALTERNATIVES
+        .iter()
+        .filter(|pair| pair.contains(&own))
+        .flatten();
+    names.any(|&name| name != own && document.has(&key.parent().key(name)))
 }
 
 fn name_of(document: &Document, level: &Address) -> String {

@@ -138,7 +138,7 @@ impl From<Problem> for Boards {
 }
 
 /// Returns the edits that give examples of a newly chosen puzzle to the trials that no longer suit
-/// it. Only plain towers and earlier examples are replaced, so no work of the researcher's is lost.
+/// it. Only the earlier puzzle's examples are replaced, so no work of the researcher's is lost.
 pub(super) fn following_puzzle(key: &Address, before: &Document, after: &Document) -> Vec<Edit> {
     if key.name() != Some(RULE_KEYS[0]) {
         return vec![];
@@ -147,8 +147,7 @@ pub(super) fn following_puzzle(key: &Address, before: &Document, after: &Documen
     let trials = blocks.flat_map(|block| after.parts(&block.key(TRIALS.name)));
     let replacing = |trial: Address| {
         let old = Boards::of(before, &trial)?;
-        let is_plain = !before.has(&trial.key(START.name)) && !before.has(&trial.key(GOAL.name));
-        let is_replaceable = is_plain || Boards::example(before, &trial) == Some(old);
+        let is_replaceable = Boards::example(before, &trial) == Some(old);
         let is_due = is_replaceable && Boards::of(after, &trial).is_none();
         Some(
             Boards::example(after, &trial)

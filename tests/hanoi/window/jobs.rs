@@ -81,7 +81,7 @@ fn patients_and_controls_are_run_at_two_visits_and_a_wrong_group_is_corrected() 
     app.type_text("p2");
     app.keys("down");
     app.click_and_look(desk::CORRECT);
-    app.keys(by_tab::CORRECT_TO_SECOND_GROUP);
+    app.keys(by_tab::CORRECT_TO_FIRST_GROUP);
     app.click_and_look(desk::RUN_TAB);
     second_visit("p2");
 

@@ -87,7 +87,7 @@ fn how_to_read() -> Markup {
             "participants' scores. A median of only one or two times can still be distorted by a pause. "
             "If most participants have so few times, the group's mean is trimmed: it leaves out the "
             "slowest and the fastest fifth of them, and at least one at each end, and is marked †. If "
-            "only some have so few, such a participant is left out if they are slower than everybody "
+            "only some have so few, the mean leaves out such a participant if they are slower than everybody "
             "who has more times."
         }
         p.note {

@@ -107,8 +107,10 @@ impl FormField {
 
     /// The items of a list that is in effect.
     pub fn items(&self) -> Vec<String> {
+        let accepts = self.address.declaration().map(|key| key.accepts());
+        let is_of_numbers = matches!(accepts, Some(Accepts::Numbers(_)));
         let items = match &self.written {
-            Some(written) if written.contains('\n') => written.split("\n"),
+            Some(written) if !is_of_numbers => written.split("\n"),
             _ => self.value().split(", "),
         };
         Vec::from_iter(items.filter(|item| !item.is_empty()).map(String::from))
@@ -128,11 +130,13 @@ fn options(field: &FormField) -> Vec<Offer> {
     field.choices.iter().map(offer).collect()
 }
 
-/// Makes tick boxes for `all`, which holds each value with its label. A key that lists nothing has
-/// them all, so the last tick cannot be taken away.
+/// Makes tick boxes for `all`, which holds each value with its label. The last tick cannot be
+/// taken away.
 fn at_least_one(field: &FormField, all: &[(String, String)], between: &str) -> Vec<Offer> {
     let listed = Vec::from_iter(field.items().iter().map(|item| as_keyword(item)));
-    let has_all = listed.is_empty() || listed == ["all"];
+    // A block that lists no visits runs at all of them.
+    let has_all = listed == ["all"]
+        || (listed.is_empty() && field.address.name() == Some(block::VISITS.name));
     let is_ticked = |value: &String| has_all || listed.contains(value);
     let offer = |(own, label): &(String, String)| {
         let values = || all.iter().map(|(value, _)| value);

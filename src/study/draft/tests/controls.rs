@@ -120,8 +120,10 @@ fn a_question_shows_the_type_that_its_keys_imply_and_drops_those_of_an_earlier_t
 }
 
 #[test]
-fn plain_towers_follow_a_change_of_puzzle_but_boards_made_by_hand_are_kept() {
-    let mut draft = Draft::new(&format!("{PLAIN}practice = true\n{PLAIN}"));
+fn examples_follow_a_change_of_puzzle_but_other_problems_are_kept() {
+    let mut draft = Draft::new(&format!(
+        "{PLAIN}practice = true\n[[block]]\ntrials = [{{ disks = 3 }}]\n"
+    ));
     let minima = |study: Protocol| {
         let trials = study.groups[0].trials();
         Vec::from_iter(trials.map(|trial| trial.hardest().minimum()))
@@ -135,9 +137,52 @@ fn plain_towers_follow_a_change_of_puzzle_but_boards_made_by_hand_are_kept() {
         [3, 7]
     );
 
-    let mut draft = Draft::new("block.trials = { start = 'ABC', goal = 'CCA' }");
+    let mut draft = Draft::new("block.trials = [{ start = 'ABC', goal = 'CCA' }, { disks = 5 }]");
     draft
         .change(&DraftChange::Choose(at("settings puzzle"), "london".into()))
         .unwrap();
-    assert!(draft.text().contains("start = 'ABC', goal = 'CCA'"));
+    assert!(
+        draft
+            .text()
+            .contains("{ start = 'ABC', goal = 'CCA' }, { disks = 5 }")
+    );
+}
+
+#[test]
+fn no_device_is_ticked_while_the_study_decides_which_are_allowed() {
+    let mut draft = Draft::new(PLAIN);
+    assert_eq!(chosen(&draft, "online devices"), [""; 0]);
+    press(&mut draft, "online devices", "Tablet");
+    assert_eq!(chosen(&draft, "online devices"), ["Tablet"]);
+}
+
+#[test]
+fn a_file_with_a_comma_in_its_name_is_one_file() {
+    let draft = Draft::new("appearance.pictures = ['red, big.png']");
+    let Control::Files(files) = control(&draft, "appearance pictures") else {
+        panic!("the pictures are files");
+    };
+    assert_eq!(files[0].0, "red, big.png");
+}
+
+#[test]
+fn a_key_inherits_nothing_where_its_alternative_is_written() {
+    let draft = Draft::new(
+        "settings = { interrupt.after_move = 3, move_limit = 9 }\nblock = { interrupt.every = 2, move_limit_factor = 2, trials.disks = 3 }",
+    );
+    for path in [
+        "block 0 interrupt after_move",
+        "block 0 trials 0 interrupt after_move",
+        "block 0 move_limit",
+    ] {
+        assert_eq!(
+            field(draft.document().unwrap(), at(path))
+                .unwrap()
+                .fallback
+                .text
+                .replace("false", ""),
+            "",
+            "{path}"
+        );
+    }
 }

@@ -34,8 +34,8 @@ pub const KEEP_MINE: &str = "tab enter";
 pub const SKIP_TRIAL: &str = "tab tab enter";
 /// Starts a visit in spite of a warning, when the focus is on Cancel.
 pub const START_ANYWAY: &str = "tab enter";
-/// Moves a session to the second group in the dialog that corrects it, when the focus is on the ID.
-pub const CORRECT_TO_SECOND_GROUP: &str = "tab tab tab space tab enter";
+/// Moves a session to the first of two groups in the dialog that corrects it, when the focus is on the ID.
+pub const CORRECT_TO_FIRST_GROUP: &str = "tab tab space tab tab enter";
 /// Plays a page's sound again, when the focus is on Continue.
 pub const LISTEN_AGAIN: &str = "tab enter";
 /// Goes on without a lost sound output or picture, when the focus is on Try again.
