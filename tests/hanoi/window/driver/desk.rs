@@ -81,8 +81,9 @@ pub const fn add_to(row: i16) -> Place {
     at(182, outline_y(row))
 }
 
+/// A place near the top of a row, so that it is still in the row when the outline has scrolled a little.
 const fn outline_y(row: i16) -> i16 {
-    127 + 28 * row
+    119 + 28 * row
 }
 
 /// Converts a position in pixels. The researcher's screens do not scale with the window, so their
