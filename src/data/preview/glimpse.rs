@@ -163,7 +163,8 @@ mod tests {
 
     #[test]
     fn each_part_is_shown_by_its_own_screen() {
-        let (study, document) = (protocol(STUDY).unwrap(), Document::parse(STUDY).unwrap());
+        let study = protocol(STUDY).unwrap();
+        let document = Document::parse(STUDY).unwrap();
         for (path, expected) in [
             ("", "AA of 2"),
             ("settings", "AA of 2"),

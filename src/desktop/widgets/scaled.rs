@@ -69,10 +69,12 @@ impl<M, N> Widget<M, Theme, Renderer> for Scaled<'_, N> {
         _: &Rectangle,
     ) {
         if let Event::Window(window::Event::RedrawRequested(_)) = event {
-            let (layout, cursor) = (Layout::new(&self.node), mouse::Cursor::Unavailable);
+            let layout = Layout::new(&self.node);
+            let cursor = mouse::Cursor::Unavailable;
             let mut unheard = Vec::new();
             let shell = &mut Shell::new(&mut unheard);
-            let (tree, window) = (&mut tree.children[0], &Rectangle::with_size(self.size));
+            let tree = &mut tree.children[0];
+            let window = &Rectangle::with_size(self.size);
             let screen = self.screen.as_widget_mut();
             screen.update(
                 tree, event, layout, cursor, renderer, clipboard, shell, window,
@@ -102,7 +104,8 @@ impl<M, N> Widget<M, Theme, Renderer> for Scaled<'_, N> {
         };
         renderer.with_layer(visible, |renderer| {
             renderer.with_transformation(about_the_corner, |renderer| {
-                let (tree, cursor) = (&tree.children[0], mouse::Cursor::Unavailable);
+                let tree = &tree.children[0];
+                let cursor = mouse::Cursor::Unavailable;
                 let screen = self.screen.as_widget();
                 screen.draw(
                     tree,

@@ -43,7 +43,7 @@ pub struct Expected<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
     Known(&'static str),
-    /// Its cells are kept under the column's own title.
+    /// The column's cells are kept under its own title.
     Kept,
     LeftOut,
 }

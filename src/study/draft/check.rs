@@ -20,7 +20,7 @@ pub struct Check {
 pub struct CheckMessage {
     pub address: Address,
     pub text: String,
-    /// The same message in the words of the forms.
+    /// The message as a form shows it, with labels in place of keys.
     pub in_form: String,
     pub line: Option<usize>,
     pub is_fault: bool,

@@ -43,7 +43,8 @@ impl Focus {
             part.ancestors()
                 .find(|own| own.index().is_some() && own.table_kind() == Some(kind))
         };
-        let (block, trial) = (around(&block::KIND), around(&trial::KIND));
+        let block = around(&block::KIND);
+        let trial = around(&trial::KIND);
         let owner = (trial.clone().or(block.clone()).or(around(&group::KIND))).unwrap_or_default();
         let mut within = &part.steps()[owner.steps().len()..];
         if within.first() == Some(&Step::Key(top_level::SETTINGS.name)) {

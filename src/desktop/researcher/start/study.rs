@@ -20,7 +20,7 @@ pub struct Study {
     pub protocol: Protocol,
     pub data: PathBuf,
     pub roster: Arc<Roster>,
-    /// The same roster, for a session to start with if the folder has not changed since.
+    /// A session starts with this roster, unless the folder has changed since it was read.
     pub known_roster: KnownRoster,
     pub next_id: Option<String>,
     pub progress: Vec<Progress>,

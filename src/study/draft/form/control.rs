@@ -167,7 +167,8 @@ fn files(field: &FormField) -> Vec<(String, DraftChange)> {
 /// Returns the control of a key that chooses among values which other keys give.
 fn from_other_keys(document: &Document, field: &FormField) -> Option<Control> {
     let table = field.address.parent();
-    let (kind, name) = (table.table_kind()?, field.address.name()?);
+    let kind = table.table_kind()?;
+    let name = field.address.name()?;
     if *kind == block::KIND && name == block::VISITS.name {
         let planned = document.get(&Address::TOP.key(top_level::VISITS.name))?;
         let planned = planned
@@ -211,13 +212,14 @@ fn blocks_of_group(document: &Document, field: &FormField) -> Control {
     };
     let row = |name: &String| {
         let place = given.iter().position(|other| other == name);
-        let (mut toggled, mut moved) = (given.clone(), given.clone());
+        let mut toggled = given.clone();
         match place {
             Some(place) if given.len() > 1 => drop(toggled.remove(place)),
             Some(_) => {}
             None => toggled.push(name.clone()),
         }
         let up = place.filter(|&place| place > 0).map(|place| {
+            let mut moved = given.clone();
             moved.swap(place - 1, place);
             giving(moved)
         });

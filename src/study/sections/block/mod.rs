@@ -176,7 +176,7 @@ keys! {
     /// The block ends after this time, and a trial that is running is not scored. Pauses do not
     /// count.
     ///
-    /// Its outcome is `unfinished`.
+    /// The trial that was running gets the outcome `unfinished`.
     TIME_LIMIT: Option<Micros> {
         key: "block_time_limit_s",
         label: "Time limit for the whole block (seconds)",

@@ -52,7 +52,7 @@ keys! {
 
     /// The data and the report use this name. By default it is made of the start and the goal.
     ///
-    /// That is `START_GOAL`, in the column `problem`.
+    /// The name is in the column `problem`, and by default has the form `START_GOAL`.
     NAME: Option<String> {
         key: "name",
         label: "Name of the problem",

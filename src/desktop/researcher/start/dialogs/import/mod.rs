@@ -261,7 +261,9 @@ impl Start {
     }
 
     fn import(&mut self) -> Response {
-        let (chosen, data, tab) = (self.chosen.clone(), self.data.clone(), self.tab);
+        let chosen = self.chosen.clone();
+        let data = self.data.clone();
+        let tab = self.tab;
         let Some(importing) = self.importing() else {
             return Ok(Next::Stay);
         };
