@@ -6,3 +6,4 @@ pub mod export;
 pub mod report;
 pub mod statistics;
 pub mod withdrawal;
+mod written;

@@ -18,8 +18,11 @@ pub enum Error {
          export to another folder"
     )]
     NotOurs(PathBuf),
-    #[error("{0} holds an export with IDs: write the de-identified export to another folder")]
-    BesideIds(PathBuf),
+    #[error(
+        "{found} holds IDs, which would be shared along with a de-identified export in {folder}. \
+         Export to another folder"
+    )]
+    BesideIds { found: PathBuf, folder: PathBuf },
     #[error("{0} holds a de-identified export: write the export with IDs to another folder")]
     BesideDeidentified(PathBuf),
     #[error("`{table}` has more than Excel's {limit} rows")]
@@ -33,7 +36,7 @@ impl Error {
             Error::DataSet(cause) => cause.is_bad_input(),
             Error::File(_) => false,
             Error::NotOurs(_)
-            | Error::BesideIds(_)
+            | Error::BesideIds { .. }
             | Error::BesideDeidentified(_)
             | Error::TooManyRows { .. } => true,
         }

@@ -3,10 +3,8 @@
 mod bids;
 mod delimited;
 mod error;
-mod file_list;
 mod output;
 mod psych_ds;
-mod sharing;
 mod wide;
 mod workbook;
 mod write;
@@ -15,13 +13,12 @@ use std::path::Path;
 
 use delimited::{CSV, CSV2};
 pub use error::Error;
-pub use file_list::{is_export, unedited_files};
 use output::ExportFolder;
-pub use sharing::{check_key_is_private, create_draft, shared_folder_around};
 
 use crate::data::{DataSet, DataSetOutcome, Note, Progress, Selection, outputs};
 use crate::engine::tower::Puzzle;
 use crate::files::draft;
+use crate::results::written::{file_list, sharing};
 
 /// The file format of an export.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
@@ -48,10 +45,10 @@ pub fn run(
     format: ExportFormat,
     progress: Progress,
 ) -> Result<DataSetOutcome, Error> {
-    check_key_is_private(selection, out)?;
+    sharing::check_key_is_private(selection, out)?;
     let is_deidentified = selection.deidentify.is_some();
     draft::delete_abandoned_in(out)?;
-    sharing::check_unmixed(out, is_deidentified)?;
+    check_unmixed(out, is_deidentified)?;
     let data_set = DataSet::gather(selection)?;
     outputs::remember(&selection.folder, out);
     let output = ExportFolder::prepare(out, format, is_deidentified)?;
@@ -73,6 +70,17 @@ pub fn run(
         outcome.notes.extend(note_on_other_files(out)?);
     }
     Ok(outcome)
+}
+
+/// Refuses to put de-identified results and results with IDs in one folder.
+fn check_unmixed(out: &Path, is_deidentified: bool) -> Result<(), Error> {
+    let refusal = if is_deidentified {
+        let folder = out.to_owned();
+        sharing::ids_within(out).map(|found| Error::BesideIds { found, folder })
+    } else {
+        sharing::shared_folder_around(out).map(Error::BesideDeidentified)
+    };
+    refusal.map_or(Ok(()), Err)
 }
 
 /// Names the files in the output folder that no export wrote. Only the researcher can tell whether

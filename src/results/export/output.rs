@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::file_list::{self, ExportedFile, FileList};
-use super::{Error, ExportFormat, sharing};
+use super::{Error, ExportFormat};
 use crate::base::digest::sha256_of;
 use crate::data::DataSet;
 use crate::files::draft::DraftFolder;
 use crate::files::{FileError, OnPath, create_parent, delete_file, rename_onto};
+use crate::results::written::file_list::{self, ExportedFile, FileList};
+use crate::results::written::{mark, sharing};
 
 /// The folder to export to, and the hidden draft folder inside it where the files are written
 /// first.
@@ -33,7 +34,7 @@ impl ExportFolder {
         Ok(ExportFolder {
             folder: folder.to_owned(),
             draft: sharing::create_draft(folder, is_deidentified)?,
-            format: format!("{format}{}", sharing::suffix(is_deidentified)),
+            format: format!("{format}{}", mark(is_deidentified)),
         })
     }
 

@@ -16,7 +16,6 @@ mod problems;
 mod quality;
 mod sessions;
 mod sheet;
-mod signature;
 mod study;
 mod trial;
 
@@ -26,7 +25,6 @@ pub use error::Error;
 use page::{Contents, Entry};
 use sessions::Drawings;
 pub use sheet::SheetOf;
-pub use signature::is_report;
 
 use crate::data::{DataSet, DataSetOutcome, Progress, Selection};
 use crate::results::analysis::study_results::StudyResults;
@@ -67,6 +65,7 @@ pub fn run_sheet(
     let Some(sheet) = results.sheet(member.session_id()) else {
         return Err(Error::UnreadableSession(results.outcome));
     };
-    output::save(sheet::render(&sheet), out, selection, &data_set)?;
+    let page = sheet::render(&sheet, data_set.layout.is_deidentified);
+    output::save(page, out, selection, &data_set)?;
     Ok(results.outcome)
 }

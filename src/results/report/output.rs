@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use maud::Markup;
 
 use super::error::Error;
-use super::signature::is_report;
 use crate::data::{DataSet, Selection, outputs};
 use crate::files::{OnPath, absolute, delete_file, draft, rename_onto, write_to_disk};
-use crate::results::export;
+use crate::results::written::sharing;
+use crate::results::written::signature::is_report;
 
 /// Checks that the page may be written to `out`, before any session is read.
 pub fn prepare(selection: &Selection, out: &Path) -> Result<(), Error> {
-    export::check_key_is_private(selection, out)?;
+    sharing::check_key_is_private(selection, out)?;
     if selection.deidentify.is_none()
-        && let Some(shared) = export::shared_folder_around(&folder_of(out))
+        && let Some(shared) = sharing::shared_folder_around(&folder_of(out))
     {
         return Err(Error::BesideDeidentified(shared));
     }
@@ -32,7 +32,7 @@ pub fn save(
 ) -> Result<(), Error> {
     data_set.check_nobody_withdrew()?;
     outputs::remember(&selection.folder, out);
-    let draft = export::create_draft(&folder_of(out), data_set.layout.is_deidentified)?;
+    let draft = sharing::create_draft(&folder_of(out), data_set.layout.is_deidentified)?;
     let drafted = draft.path().join("report.html");
     write_to_disk(&drafted, page.into_string().as_bytes())
         .and_then(|()| rename_onto(&drafted, out))

@@ -154,7 +154,7 @@ pub fn render(data_set: &DataSet, contents: &Contents, outcome: &DataSetOutcome)
         (problems::section(&analysed, &contents.paths))
         (sessions::section(&drawn))
     };
-    frame::page(&title, "report", &content)
+    frame::page(&title, "report", is_deidentified, &content)
 }
 
 fn navigation() -> Markup {

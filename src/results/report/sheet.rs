@@ -67,7 +67,7 @@ impl SheetOf {
     }
 }
 
-pub fn render(sheet: &Sheet) -> Markup {
+pub fn render(sheet: &Sheet, is_deidentified: bool) -> Markup {
     let count = sheet.trials.len();
     let per_column = if count > MAX_IN_ONE_COLUMN {
         count.div_ceil(2)
@@ -96,7 +96,7 @@ pub fn render(sheet: &Sheet) -> Markup {
         }
         p.note { (sheet.explanation) }
     };
-    frame::page(&sheet.title, "sheet", &content)
+    frame::page(&sheet.title, "sheet", is_deidentified, &content)
 }
 
 fn text_table(class: &str, rows: &TextTable) -> Markup {

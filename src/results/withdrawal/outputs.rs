@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::data::{Person, outputs};
 use crate::files::{draft, files_in, resolved};
-use crate::results::{export, report};
+use crate::results::written::{file_list, signature};
 
 /// The files and folders that may hold one person's data, as resolved paths.
 pub struct FoundOutputs {
@@ -48,5 +48,5 @@ pub fn that_may_hold(person: &Person) -> FoundOutputs {
 
 fn is_output(path: &Path) -> bool {
     let is_page = path.extension().is_some_and(|ending| ending == "html");
-    export::is_export(path) || (is_page && report::is_report(path))
+    file_list::is_export(path) || (is_page && signature::is_report(path))
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use walkdir::WalkDir;
 
 use crate::files::{FileError, OnPath, delete_file, draft, resolved};
-use crate::results::{export, report};
+use crate::results::written::{file_list, signature};
 
 /// The contents of a study's results folders, sorted into the files that the program wrote and all
 /// others.
@@ -54,15 +54,15 @@ impl ResultsFolder {
     }
 
     fn add_folder(&mut self, path: PathBuf) {
-        if export::is_export(&path) {
-            self.own_files.extend(export::unedited_files(&path));
+        if file_list::is_export(&path) {
+            self.own_files.extend(file_list::unedited_files(&path));
             self.exports_and_reports.push(path.clone());
         }
         self.folders.push(path);
     }
 
     fn add_file(&mut self, path: PathBuf) {
-        if report::is_report(&path) {
+        if signature::is_report(&path) {
             self.exports_and_reports.push(path.clone());
             self.own_files.push(path);
         } else {

@@ -224,7 +224,7 @@ fn a_key_is_never_shared_or_overwritten_and_ids_never_lie_beside_codes() {
         ),
         (
             "export data --out plain --deidentify key.csv",
-            "holds an export with IDs",
+            "plain holds IDs",
         ),
         (
             "export data --out open --format xlsx",
@@ -255,6 +255,51 @@ fn a_key_is_never_shared_or_overwritten_and_ids_never_lie_beside_codes() {
         lab.hanoi(command).fails(2, cause);
     }
     assert!(files(&lab.path("")) == before);
+}
+
+#[test]
+fn a_folder_that_holds_ids_at_any_depth_takes_no_deidentified_export() {
+    let lab = simulated_lockout_study(1);
+    for (command, found) in [
+        ("export data --out a/deep/raw", "raw"),
+        ("report data --out b/deep/all.html", "all.html"),
+        (
+            "report data --out c/one.html --participant SIM001",
+            "one.html",
+        ),
+        (
+            "simulate lockout.toml --participants 1 --data d/deep",
+            "SIM001",
+        ),
+        (
+            "report data --out r.html --deidentify e/deep/old.csv",
+            "old.csv",
+        ),
+    ] {
+        lab.hanoi(command).ok();
+        let (before, _) = command.split_once('/').unwrap();
+        let folder = before.rsplit(' ').next().unwrap();
+        let earlier = files(&lab.path(folder));
+        lab.hanoi(&format!("export data --out {folder} --deidentify key.csv"))
+            .fails(2, "holds IDs")
+            .says(found);
+        assert!(files(&lab.path(folder)) == earlier);
+    }
+}
+
+#[test]
+fn deidentified_results_of_every_kind_can_share_a_folder() {
+    let lab = simulated_lockout_study(1);
+    for command in [
+        "report data --out open/report.html",
+        "report data --out open/sheet.html --participant SIM001",
+        "export data --out open/bids --format bids",
+        "export data --out open/standard --format psych-ds",
+        "export data --out open",
+        "export data --out open --format xlsx",
+    ] {
+        lab.hanoi(&format!("{command} --deidentify key.csv")).ok();
+    }
 }
 
 #[test]

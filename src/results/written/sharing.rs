@@ -3,14 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, file_list};
-use crate::data::{DataSetError, Selection};
+use walkdir::WalkDir;
+
+use super::{DEIDENTIFIED, file_list, mark, signature};
+use crate::data::{DataSetError, Selection, is_key, is_session_folder};
 use crate::files::draft::{self, DraftFolder};
 use crate::files::{FileError, resolved};
-
-/// Marks de-identified results. It is added to the format's name in the file list, and to the name
-/// of a draft folder.
-const DEIDENTIFIED: &str = ", de-identified";
 
 /// Whether `folder` holds a file of an earlier export: a de-identified export if `is_deidentified`,
 /// and otherwise an export with IDs.
@@ -39,32 +37,32 @@ pub fn check_key_is_private(selection: &Selection, out: &Path) -> Result<(), Dat
     shared.map_or(Ok(()), |shared| selection.check_key_is_outside(&shared))
 }
 
-/// Refuses to put de-identified results and results with IDs in one folder. A folder that is going
-/// to be shared must hold no ID, not even in a hidden draft.
-pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> {
-    if is_deidentified {
-        if holds_export(folder, false) || has_draft(folder) {
-            return Err(Error::BesideIds(folder.to_owned()));
+/// Finds something in `folder`, at any depth, that the program has written with IDs: a session, an
+/// export, a report, a key, or the hidden draft of an export or a report. Links are followed, as they
+/// usually are when a folder is zipped or uploaded.
+pub fn ids_within(folder: &Path) -> Option<PathBuf> {
+    let mut walk = WalkDir::new(folder).follow_links(true).into_iter();
+    while let Some(entry) = walk.next() {
+        // What cannot be read cannot be copied for sharing either.
+        let Ok(entry) = entry else { continue };
+        let path = entry.path();
+        let has_ids = if entry.file_type().is_file() {
+            is_key(path) || signature::is_report_with_ids(path)
+        } else if entry.file_type().is_dir() && draft::is_draft(path) {
+            walk.skip_current_dir();
+            !path.to_string_lossy().ends_with(DEIDENTIFIED)
+        } else {
+            is_session_folder(path) || holds_export(path, false)
+        };
+        if has_ids {
+            return Some(entry.into_path());
         }
-    } else if let Some(shared) = shared_folder_around(folder) {
-        return Err(Error::BesideDeidentified(shared));
     }
-    Ok(())
-}
-
-/// Whether an export or a report with IDs is being written in `folder`.
-fn has_draft(folder: &Path) -> bool {
-    let has_ids = |draft: &PathBuf| !draft.to_string_lossy().ends_with(DEIDENTIFIED);
-    draft::drafts_in(folder).iter().any(has_ids)
+    None
 }
 
 /// Creates a hidden draft folder in `folder`. The draft's name says whether its contents are
 /// de-identified.
 pub fn create_draft(folder: &Path, is_deidentified: bool) -> Result<DraftFolder, FileError> {
-    DraftFolder::create(folder, suffix(is_deidentified))
-}
-
-/// Returns the text that marks de-identified results, or nothing for results with IDs.
-pub fn suffix(is_deidentified: bool) -> &'static str {
-    if is_deidentified { DEIDENTIFIED } else { "" }
+    DraftFolder::create(folder, mark(is_deidentified))
 }
