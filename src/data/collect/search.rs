@@ -97,6 +97,15 @@ fn files_below(source: &Path, outcome: &mut Outcome) -> Vec<(usize, PathBuf)> {
     files
 }
 
+impl Tree {
+    fn open(&mut self, index: usize, path: &Path) -> Result<Box<dyn Read + '_>, Refusal> {
+        Ok(match self {
+            Tree::Disk => Box::new(File::open(path)?),
+            Tree::Zipped(archive) => Box::new(archive.file(index)?),
+        })
+    }
+}
+
 impl Search<'_> {
     fn go_through(&mut self, tree: &mut Tree, mut files: Vec<(usize, PathBuf)>) {
         files.retain(|(_, path)| !is_clutter(path));
@@ -140,7 +149,7 @@ impl Search<'_> {
                 return Ok(());
             }
             // This table can be very large, and is written again from the log.
-            if name == DataTable::Pointer.file_name() {
+            if name == DataTable::Pointer.file_name() && is_data_table(tree.open(index, path)?)? {
                 return Ok(());
             }
             let content = self.keep(tree, index, path)?;
@@ -177,10 +186,7 @@ impl Search<'_> {
     /// Takes a file that is an archive or holds pieces. Returns false for any other file.
     fn look_into(&mut self, tree: &mut Tree, index: usize, path: &Path) -> Result<bool, Refusal> {
         let is_on_disk = matches!(tree, Tree::Disk);
-        let mut file: Box<dyn Read> = match tree {
-            Tree::Disk => Box::new(File::open(path)?),
-            Tree::Zipped(archive) => Box::new(archive.file(index)?),
-        };
+        let mut file = tree.open(index, path)?;
         let mut beginning = Vec::new();
         (&mut file).take(BEGINNING).read_to_end(&mut beginning)?;
         let mut whole = beginning.chain(file);
@@ -244,6 +250,14 @@ impl Search<'_> {
         }
         Ok(is_of_use)
     }
+}
+
+/// Whether a file begins as a session's own tables do. In a folder of data format 1 or 2, a file with
+/// the name of a newer table is the copy of one of the study's files.
+fn is_data_table(file: impl Read) -> io::Result<bool> {
+    let mut beginning = Vec::new();
+    file.take(32).read_to_end(&mut beginning)?;
+    Ok(String::from_utf8_lossy(&beginning).contains("participant_id"))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{assert_same_as_there, collect, lab_with_sessions_there};
-use crate::support::{Lab, copy, edit, first_lines, unseal};
+use crate::support::{Lab, copy, edit, files, first_lines, unseal};
 
 const OTHER_TIME: &str = "2099-01-01T00:00:00.000000+00:00";
 
@@ -166,4 +166,27 @@ fn a_researchers_own_files_come_with_a_session_and_a_huge_one_does_not_block_it(
         .says("added 1 session")
         .says("video.mp4 was not copied");
     assert!(lab.sessions("data")[0].join("notes.txt").exists());
+}
+
+#[test]
+fn an_older_folder_keeps_its_copy_of_a_table_that_has_the_name_of_a_newer_one() {
+    for name in ["pointer.csv", "regions.csv"] {
+        let lab = Lab::new();
+        lab.write(name, "start,goal\nAA,BB");
+        lab.write("s.toml", format!("block.trials_file = '{name}'"));
+        lab.hanoi("simulate s.toml --participants 1 --data there")
+            .ok();
+        // An older version stored such a copy without a prefix.
+        let session = lab.sessions("there").remove(0);
+        let mut names = files(&session).into_keys();
+        let stored = names.find(|own| own.to_string_lossy().ends_with(name));
+        let stored = stored.unwrap().display().to_string();
+        fs::rename(session.join(&stored), session.join(name)).unwrap();
+        edit(&session.join("session.json"), |text| {
+            text.replace(&stored, name)
+        });
+        collect(&lab, "there").ok();
+        assert_same_as_there(&lab);
+        lab.hanoi("verify data").ok();
+    }
 }
