@@ -38,10 +38,11 @@ impl Roster {
             ..Past::default()
         };
         // The logs decide, and not the number of the visit. Somebody whose first visit was imported,
-        // cut short or run elsewhere must still be asked.
+        // cut short or run elsewhere must still be asked. So must somebody whose visit is excluded,
+        // because no export would have their answers.
         let earlier = self
             .visits(enrolment)
-            .filter(|entry| entry.header.visit < visit);
+            .filter(|entry| entry.header.visit < visit && !entry.is_excluded());
         for entry in earlier.filter(|_| protocol.asks_anything_once()) {
             let records = Stored::open(&entry.folder)?
                 .into_iter()

@@ -86,6 +86,9 @@ fn what_is_asked_once_is_left_out_only_for_somebody_who_has_given_it() {
     assert_eq!(asked(data, "whole", 2), "mood");
     assert_eq!(asked(data, "cut", 2), "age mood");
     assert_eq!(asked(data, "stranger", 2), "consent age mood");
+    let whole = Roster::read(data, "test").unwrap().entries.remove(0);
+    amend(&whole.folder, vec![AmendmentRequest::Exclude("ill".into())]).unwrap();
+    assert_eq!(asked(data, "whole", 2), "consent age mood");
 }
 
 #[test]
