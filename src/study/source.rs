@@ -49,6 +49,13 @@ pub(super) struct Folder {
 }
 
 impl Source {
+    /// Whether the two have exactly the same files. This is much quicker than comparing fingerprints.
+    pub fn has_same_bytes(&self, other: &Source) -> bool {
+        let [own_hashes, other_hashes] =
+            [self, other].map(|source| source.assets.iter().map(|(_, asset)| &asset.sha256));
+        self.bytes == other.bytes && self.attached == other.attached && own_hashes.eq(other_hashes)
+    }
+
     /// A digest that tells versions of a study's files apart. It does not depend on the encoding or
     /// the line endings that a text editor saved them with.
     pub fn fingerprint(&self) -> String {

@@ -1,44 +1,37 @@
 //! A picture of the session's flow for each group and visit, with its forecast. Each step is a card,
 //! which leads to its part of the study.
 
+mod findings;
 mod step;
+mod summary;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use findings::{Finding, Findings};
 use iced::widget::container;
 use iced::{Fill, Task, padding};
 use step::Step;
 use uuid::Uuid;
 
 use crate::base::english::sentence;
-use crate::data::forecast::Forecast;
-use crate::data::preview::first_problems;
-use crate::desktop::tasks::in_background;
 use crate::desktop::widgets::desk::{self, Press, Rows, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
-use crate::engine::blueprint::{BlockOrder, StudyBlock};
-use crate::engine::tower::Problem;
+use crate::engine::blueprint::BlockOrder;
 use crate::study::draft::PreviewStart;
 use crate::study::{Protocol, Role};
 
 const LINE_HEIGHT: f32 = step::HEIGHT + 14.0;
 const WHO_WIDTH: f32 = 150.0;
 const ARROW_WIDTH: f32 = 22.0;
-const MAX_EXAMPLES: usize = 40;
 const MAX_LINES: usize = 200_000;
-
-/// The first problem of each block, for the groups and visits whose problems are drawn anew.
-type Examples = Vec<(Role, BTreeMap<String, Problem>)>;
 
 /// The state of the overview. The study itself is passed in each time the overview is drawn.
 pub struct Overview {
     rows: Rows,
     shows_details: bool,
-    forecast: Option<Arc<Forecast>>,
-    examples: Examples,
-    /// Names the forecast that is being worked out, so that one of an earlier study is ignored.
-    awaited: Option<Uuid>,
+    findings: Findings,
+    /// The study that the findings are about, with an ID by which those of an earlier one are ignored.
+    studied: Option<(Uuid, Arc<Protocol>)>,
 }
 
 /// What a control of the overview does.
@@ -47,8 +40,7 @@ pub enum Message {
     Scrolled(f32),
     ToggleDetails,
     Ask(Request),
-    Forecast(Uuid, Arc<Forecast>),
-    Examples(Uuid, Examples),
+    Found(Uuid, Finding),
 }
 
 /// What the overview asks of the screen that contains it.
@@ -64,9 +56,8 @@ impl Default for Overview {
         Overview {
             rows: Rows::new("overview", LINE_HEIGHT),
             shows_details: false,
-            forecast: None,
-            examples: vec![],
-            awaited: None,
+            findings: Findings::default(),
+            studied: None,
         }
     }
 }
@@ -77,40 +68,29 @@ impl Overview {
             Message::Scrolled(offset) => self.rows.offset = offset,
             Message::ToggleDetails => self.shows_details = !self.shows_details,
             Message::Ask(request) => return Some(request),
-            Message::Forecast(id, forecast) if self.awaited == Some(id) => {
-                self.forecast = Some(forecast);
+            Message::Found(id, finding) => {
+                if self.studied.as_ref().is_some_and(|(own, _)| *own == id) {
+                    self.findings.add(finding);
+                }
             }
-            Message::Examples(id, examples) if self.awaited == Some(id) => self.examples = examples,
-            Message::Forecast(..) | Message::Examples(..) => {}
         }
         None
     }
 
     /// Call this whenever the study has been read again, and when the overview appears. `shown` is the
-    /// study if the overview is showing. Its forecast is then worked out in the background.
+    /// study if the overview is showing. If it has changed, its findings are worked out in the background.
     pub fn refresh(&mut self, shown: Option<&Protocol>) -> Task<Message> {
-        let id = *self.awaited.insert(Uuid::new_v4());
-        self.examples.clear();
-        let Some(protocol) = shown.cloned().map(Arc::new) else {
-            self.forecast = None;
+        let is_new = |protocol: &&Protocol| {
+            let studied = self.studied.as_ref();
+            studied.is_none_or(|(_, own)| !own.source.has_same_bytes(&protocol.source))
+        };
+        let Some(protocol) = shown.filter(is_new) else {
             return Task::none();
         };
-        let study = protocol.clone();
-        let examples = move || {
-            let mut roles = Role::all_in(&study);
-            roles.retain(|role| {
-                study.groups[role.group]
-                    .blocks_in(role.visit)
-                    .any(StudyBlock::is_drawn_anew)
-            });
-            let drawn = roles
-                .into_iter()
-                .take(MAX_EXAMPLES)
-                .map(|role| (role, first_problems(&study, role)));
-            Message::Examples(id, drawn.collect())
-        };
-        let forecast = move || Message::Forecast(id, Arc::new(Forecast::of(&protocol)));
-        in_background(examples).chain(in_background(forecast))
+        let id = Uuid::new_v4();
+        let (_, protocol) = self.studied.insert((id, Arc::new(protocol.clone())));
+        self.findings = Findings::default();
+        Findings::work_out(protocol).map(move |finding| Message::Found(id, finding))
     }
 
     /// `width` is how many pixels the overview gets.
@@ -120,9 +100,11 @@ impl Overview {
         protocol: &Protocol,
         width: f32,
     ) -> Element<'a, Message> {
-        let across = match self.shows_details {
-            true => 1,
-            false => (((width - WHO_WIDTH) / (step::WIDTH + ARROW_WIDTH)) as usize).max(1),
+        let fitting = ((width - WHO_WIDTH) / (step::WIDTH + ARROW_WIDTH)) as usize;
+        let across = if self.shows_details {
+            1
+        } else {
+            fitting.max(1)
         };
         // Each line has its group and visit, and the index of its first step.
         let lines_of = |role| {
@@ -162,6 +144,7 @@ impl Overview {
             line,
         );
         let limits = self
+            .findings
             .forecast
             .as_ref()
             .map_or("Working out the forecast…", |own| &own.limits);
@@ -184,14 +167,13 @@ impl Overview {
                 .flatten(),
         );
         let mut parts = vec![who.width(WHO_WIDTH - ARROW_WIDTH).height(Fill).into()];
-        let forecast = self.forecast.as_deref();
         let steps = Step::all(protocol, role).into_iter().enumerate();
         for (index, step) in steps.filter(|(index, _)| shown.contains(index)) {
             let arrow = quiet(if index == 0 { "" } else { "→" }).size(16);
             parts.push(container(arrow).center_x(ARROW_WIDTH).into());
-            parts.push(step.card(kit, protocol, role, forecast, &self.examples));
+            parts.push(step.card(kit, role, &self.findings));
             if self.shows_details {
-                parts.push(step.details(protocol, role, forecast));
+                parts.push(step.details(role, &self.findings));
             }
         }
         let line = desk::row(parts)
@@ -206,7 +188,8 @@ impl Overview {
     }
 
     fn who<'a>(&self, protocol: &Protocol, role: Role) -> [Element<'a, Message>; 3] {
-        let length = self.forecast.as_ref().and_then(|own| own.length(role));
+        let forecast = self.findings.forecast.as_ref();
+        let length = forecast.and_then(|own| own.length(role));
         let preview = Message::Ask(Request::Preview(role, PreviewStart::Whole));
         [
             desk::one_line(text(sentence(&role.describe(protocol)))).into(),

@@ -3,31 +3,27 @@
 use iced::widget::{container, space};
 use iced::{Fill, padding};
 
-use super::{Examples, Message, Request};
-use crate::base::english::{counted, sentence, shortened};
-use crate::data::forecast::{CrowdedEnd, ExpectedScore, Forecast};
+use super::findings::Findings;
+use super::summary::LINE_LENGTH;
+use super::{Message, Request};
+use crate::base::english::{counted, shortened};
+use crate::data::forecast::{CrowdedEnd, ExpectedScore};
 use crate::desktop::board;
 use crate::desktop::widgets::desk::{self, COLOURS, Press, PressStyle, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::blueprint::StudyBlock;
 use crate::engine::language::markdown::parse_label;
-use crate::engine::plan::{Pages, Question, TrialPlan};
+use crate::engine::plan::{AskedOf, Pages, Question};
 use crate::engine::tower::{Problem, State};
 use crate::player::geometry::Size;
-use crate::study::draft::{Address, PreviewStart, for_form};
+use crate::study::draft::PreviewStart;
 use crate::study::sections::block::INSTRUCTIONS;
 use crate::study::sections::top_level::{CONSENT, DEBRIEF, FIELDS};
-use crate::study::{Protocol, Role, describe};
+use crate::study::{Protocol, Role};
 
 pub const WIDTH: f32 = 176.0;
 pub const HEIGHT: f32 = 124.0;
 const BOARD: Size = Size::new(68.0, 32.0);
-
-/// How many of a block's trials, spread evenly, are compared to find the conditions that they share.
-const TRIALS_COMPARED: usize = 20;
-/// How many characters fit in a line of a card.
-const LINE_LENGTH: usize = 23;
-const MAX_DETAILS: usize = 380;
 
 /// Something that a participant goes through.
 pub enum Step<'p> {
@@ -74,35 +70,35 @@ impl<'p> Step<'p> {
     pub fn card<'a>(
         &self,
         kit: &Kit<'a, Message>,
-        protocol: &Protocol,
         role: Role,
-        forecast: Option<&Forecast>,
-        examples: &Examples,
+        findings: &Findings,
     ) -> Element<'a, Message> {
         let pages = |pages: &Pages| vec![counted(pages.0.len(), "page")];
-        let (title, mut facts) = match self {
+        let (title, facts) = match self {
             Step::Consent(own) => ("Consent", pages(own)),
             Step::Debrief(own) => ("Debrief", pages(own)),
             Step::Questions(_, fields) => {
-                let title = match fields[0].asked_of.is_participant() {
-                    true => "Opening questions",
-                    false => "For the experimenter",
+                let title = match fields[0].asked_of {
+                    AskedOf::Participant => "Opening questions",
+                    AskedOf::Experimenter => "For the experimenter",
                 };
                 let prompt =
                     |field: &&Question| shortened(&parse_label(&field.prompt).words(), LINE_LENGTH);
                 (title, fields.iter().map(prompt).collect())
             }
-            Step::Block(block) => (block.name.as_str(), block_facts(block, protocol)),
+            Step::Block(block) => {
+                let summary = findings.summary(role, block);
+                (
+                    block.name.as_str(),
+                    summary.map_or(vec![], |own| own.facts.clone()),
+                )
+            }
         };
         let mut lines = vec![desk::one_line(text(title)).into()];
         if let Step::Block(block) = self
             && let Some(trial) = block.trials.first()
         {
-            let mut drawn = examples.iter().filter(|(own, _)| *own == role);
-            let problem = match block.is_drawn_anew() {
-                true => drawn.find_map(|(_, first)| first.get(&block.name).copied()),
-                false => Some(trial.hardest()),
-            };
+            let problem = findings.first_problem(role, block);
             let appearance = trial.settings.appearance.as_ref();
             let picture = |state: fn(Problem) -> State| match problem {
                 Some(own) => {
@@ -119,7 +115,6 @@ impl<'p> Step<'p> {
                 .spacing(4)
                 .into(),
             );
-            facts.truncate(2);
         }
         lines.extend(
             facts
@@ -127,7 +122,7 @@ impl<'p> Step<'p> {
                 .take(5)
                 .map(|fact| desk::one_line(quiet(fact)).into()),
         );
-        if let Some(score) = self.score(role, forecast) {
+        if let Some(score) = self.score(role, findings) {
             let words = match score.crowded_end {
                 Some(CrowdedEnd::Ceiling) => quiet("Some may solve all").color(COLOURS.alert),
                 Some(CrowdedEnd::Floor) => quiet("Some may solve none").color(COLOURS.alert),
@@ -151,29 +146,13 @@ impl<'p> Step<'p> {
     }
 
     /// Describes the step in full, beside a button that previews it.
-    pub fn details<'a>(
-        &self,
-        protocol: &Protocol,
-        role: Role,
-        forecast: Option<&Forecast>,
-    ) -> Element<'a, Message> {
+    pub fn details<'a>(&self, role: Role, findings: &Findings) -> Element<'a, Message> {
         let mut lines = Vec::new();
         if let Step::Block(block) = self {
-            let mut words = sentence(&describe::block(block));
-            let shared = shared_conditions(block, protocol);
-            if !shared.is_empty() {
-                words += &format!(
-                    ". {}",
-                    for_form(
-                        &format!("each trial: {}", shared.join(", ")),
-                        &Address::TOP,
-                        None
-                    )
-                );
-            }
-            lines.push(quiet(shortened(&format!("{words}."), MAX_DETAILS)).into());
+            let summary = findings.summary(role, block);
+            lines.extend(summary.map(|own| quiet(&own.details).into()));
         }
-        lines.extend(self.score(role, forecast).map(|score| {
+        lines.extend(self.score(role, findings).map(|score| {
             let colour = if score.crowded_end.is_some() {
                 COLOURS.alert
             } else {
@@ -201,62 +180,10 @@ impl<'p> Step<'p> {
         }
     }
 
-    fn score<'f>(&self, role: Role, forecast: Option<&'f Forecast>) -> Option<&'f ExpectedScore> {
+    fn score<'f>(&self, role: Role, findings: &'f Findings) -> Option<&'f ExpectedScore> {
         match self {
-            Step::Block(block) => forecast?.score(role.group, &block.name),
+            Step::Block(block) => findings.forecast.as_ref()?.score(role.group, &block.name),
             _ => None,
         }
     }
-}
-
-/// The short lines on a block's card.
-fn block_facts(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
-    let minima = || block.trials.iter().map(|trial| trial.hardest().minimum());
-    let (Some(least), Some(most)) = (minima().min(), minima().max()) else {
-        let pages = block.instructions.as_ref().map_or(0, |pages| pages.0.len());
-        let counts = [
-            (pages, "page"),
-            (block.quiz.len() + block.questions.len(), "question"),
-        ];
-        let present = counts.into_iter().filter(|&(count, _)| count > 0);
-        return present.map(|(count, noun)| counted(count, noun)).collect();
-    };
-    let count = block.sample.unwrap_or(block.trials.len());
-    let moves = match counted(most as usize, "move") {
-        moves if least == most => moves,
-        moves => format!("{least}–{moves}"),
-    };
-    let mut traits = Vec::from_iter(block.practice.then(|| "not scored".to_owned()));
-    traits.extend(
-        shared_conditions(block, protocol)
-            .into_iter()
-            .filter(|own| !own.contains(" = ")),
-    );
-    while traits.len() > 1 && traits.join(", ").len() > LINE_LENGTH {
-        traits.pop();
-    }
-    vec![
-        format!("{}, {moves}", counted(count, "problem")),
-        shortened(&sentence(&traits.join(", ")), LINE_LENGTH),
-    ]
-}
-
-/// Lists the conditions that a block's trials share. The `preview_s` setting is called "planning
-/// time", as in the editor, because Preview is a button here.
-fn shared_conditions(block: &StudyBlock, protocol: &Protocol) -> Vec<String> {
-    let of_trial = |trial: &TrialPlan| describe::conditions(trial, protocol);
-    let each = block
-        .trials
-        .iter()
-        .step_by(block.trials.len().div_ceil(TRIALS_COMPARED).max(1))
-        .map(of_trial);
-    let shared = each.reduce(|mut shared, next| {
-        shared.retain(|condition| next.contains(condition));
-        shared
-    });
-    let renamed = |condition: String| match condition.strip_prefix("preview ") {
-        Some(length) => format!("planning time {length}"),
-        None => condition,
-    };
-    shared.into_iter().flatten().map(renamed).collect()
 }
