@@ -27,7 +27,7 @@ mod visits;
 
 use std::path::PathBuf;
 
-pub use columns::EXPECTED;
+pub use columns::{EXPECTED, missing_columns};
 use endings::Unexplained;
 pub use error::Error;
 pub use fault::Remedy;

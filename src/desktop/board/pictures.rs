@@ -8,6 +8,7 @@ use crate::engine::language::Phrase;
 use crate::engine::plan::Appearance;
 use crate::engine::session::event::Region;
 use crate::engine::tower::{Rules, State};
+use crate::player::Styling;
 use crate::player::board::{BoardLayout, Drawing, Scene, Shape};
 use crate::player::geometry::{Rectangle, Size};
 use crate::player::view::{Counter, Goals, TextAboveBoard, region_of_picture};
@@ -20,12 +21,7 @@ pub fn picture<'a, M: Clone + 'static>(
     width: f32,
     height: f32,
 ) -> Element<'a, M> {
-    laid_out(
-        kit,
-        Scene::of(rules, state),
-        Size::new(width, height),
-        BoardLayout::picture,
-    )
+    picture_as_in(kit, None, (rules, state), Size::new(width, height))
 }
 
 /// Like `picture`, but with the colours and letters that a trial gives its pieces.
@@ -35,30 +31,21 @@ pub fn picture_as_in<'a, M: Clone + 'static>(
     (rules, state): (Rules, State),
     size: Size,
 ) -> Element<'a, M> {
-    let scene = Scene::of(rules, state);
-    let brush = kit.brush();
-    let mut styling = brush.look.styling.clone();
-    if let Some(own) = appearance {
+    let styling = appearance.map(|own| {
+        let mut styling = kit.look.styling.clone();
         styling.appearance.disk_colours = own.disk_colours.clone();
         styling.appearance.ball_colours = own.ball_colours.clone();
         styling.appearance.ball_letters = own.ball_letters.clone();
-    }
-    still_drawing(
-        kit.px(size.width),
-        kit.px(size.height),
-        move |renderer, bounds| {
-            let layout = BoardLayout::picture(bounds.into(), scene.shape(&styling));
-            brush.draw(
-                renderer,
-                Drawing::at_rest(&scene, layout, &styling).primitives,
-                bounds,
-            );
-        },
-    )
+        styling
+    });
+    let scene = Scene::of(rules, state);
+    laid_out(kit, styling, scene, size, BoardLayout::picture)
 }
 
+/// Without a styling of its own, the board has that of the screen.
 fn laid_out<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
+    own_styling: Option<Styling>,
     scene: Scene,
     size: Size,
     lay_out: fn(Rectangle, Shape) -> BoardLayout,
@@ -68,7 +55,7 @@ fn laid_out<'a, M: Clone + 'static>(
         kit.px(size.width),
         kit.px(size.height),
         move |renderer, bounds| {
-            let styling = &brush.look.styling;
+            let styling = own_styling.as_ref().unwrap_or(&brush.look.styling);
             let layout = lay_out(bounds.into(), scene.shape(styling));
             let drawing = Drawing::at_rest(&scene, layout, styling);
             brush.draw(renderer, drawing.primitives, bounds);
@@ -119,6 +106,7 @@ pub fn framed<'a, M: Clone + 'static>(
     let picture = match state {
         Some(state) => laid_out(
             kit,
+            None,
             Scene::of(rules, state),
             Size::new(width, height),
             BoardLayout::goal,

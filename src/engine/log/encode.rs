@@ -15,7 +15,7 @@ pub fn encode(records: &[Record]) -> Vec<u8> {
     csv_text::rows(records.iter().map(row))
 }
 
-/// The same rows as [`encode`] gives, as text.
+/// Writes records as rows of events.csv, and returns the rows as text.
 pub fn encode_text(records: &[Record]) -> String {
     String::from_utf8_lossy(&encode(records)).into_owned()
 }

@@ -27,8 +27,8 @@ section! {
 
         /// Your own colours start with the smallest disk, and repeat if there are more disks.
         ///
-        /// It may be `distinct`, `uniform`, or a list such as `["#0072B2", "orange"]`. It also colours the balls of a study that has no
-        /// `ball_colours`.
+        /// It may be `distinct`, `uniform`, or a list such as `["#0072B2", "orange"]`. A study
+        /// with no `ball_colours` gives its balls these colours too.
         disk_colours: DiskColours {
             key: "disk_colours",
             label: "Colours of the disks",

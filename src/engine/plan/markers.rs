@@ -141,7 +141,7 @@ section! {
 
         /// Sent when one of the other keys to record is pressed.
         ///
-        /// Those are listed under `keys.log`.
+        /// `keys.log` lists the keys that are recorded.
         key: u8 { key: "key", label: "Logged key", format: CODE, default: 0 }
     }
 }

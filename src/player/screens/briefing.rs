@@ -30,9 +30,10 @@ impl Briefing {
             .filter(|field| !field.asked_of.is_participant());
         let mut briefing = Briefing {
             left: own.rev().cloned().map(Screen::Question).collect(),
-            who: match header.was_group_named && !header.group.is_empty() {
-                true => format!("{}, {}", header.title(), header.group),
-                false => header.title(),
+            who: if header.was_group_named && !header.group.is_empty() {
+                format!("{}, {}", header.title(), header.group)
+            } else {
+                header.title()
             },
             ..Briefing::default()
         };

@@ -90,8 +90,7 @@ impl TableLayout {
         messages: &mut Messages,
     ) -> Option<TableLayout> {
         let has = |column| table.columns.contains(&column);
-        let has_boards = has("state_after") && !has("from_peg") && !has("to_peg");
-        let faults = header_faults(table, has_boards);
+        let faults = header_faults(table);
         if !faults.is_empty() {
             for cause in faults {
                 messages.refuse(file, Fault::of_file(cause));
@@ -121,7 +120,7 @@ impl TableLayout {
             board_column: "state_after",
             drop_column: in_either_unit("drop_ms", "drop_s"),
             pickup_column: in_either_unit("pickup_ms", "pickup_s"),
-            has_only_boards: has_boards,
+            has_only_boards: has_only_boards(has),
         };
         Some(TableLayout {
             source: Arc::new(source),
@@ -155,16 +154,28 @@ impl TableLayout {
     }
 }
 
-fn header_faults(table: &Table, has_boards: bool) -> Vec<Cause> {
-    let required = if has_boards {
+/// Lists the columns that a table needs and lacks. `has` tells which columns it has.
+pub fn missing_columns(has: impl Fn(&'static str) -> bool) -> Vec<&'static str> {
+    let required = if has_only_boards(&has) {
         &COLUMNS[..4]
     } else {
         &COLUMNS[..6]
     };
-    let missing = required
+    required
         .iter()
-        .filter(|column| !table.columns.contains(column));
-    let faults: Vec<Cause> = missing.map(|column| Cause::MissingColumn(column)).collect();
+        .copied()
+        .filter(|&name| !has(name))
+        .collect()
+}
+
+/// Whether a table gives each move as the board after it, and not as two pegs.
+fn has_only_boards(has: impl Fn(&'static str) -> bool) -> bool {
+    has("state_after") && !has("from_peg") && !has("to_peg")
+}
+
+fn header_faults(table: &Table) -> Vec<Cause> {
+    let missing = missing_columns(|column| table.columns.contains(&column));
+    let faults = Vec::from_iter(missing.into_iter().map(Cause::MissingColumn));
     let has_pebls_times = table
         .unknown
         .iter()

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use cell_notes::CellNotes;
-pub use header::EXPECTED;
 use header::TableLayout;
+pub use header::{EXPECTED, missing_columns};
 use trial::OpenTrial;
 
 use super::cells::{self, optional, required};

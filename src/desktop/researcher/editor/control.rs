@@ -123,9 +123,10 @@ fn ordered_row<'a>((offer, up): &(Offer, Option<DraftChange>)) -> Element<'a, Me
 fn part<'a>(field: &FormField, document: &Document, selected: &Address) -> Element<'a, Message> {
     let key = &field.address;
     let Some(kind) = key.list_kind() else {
-        let label = match key.name() == Some(block::GENERATE.name) {
-            true => "More choices…",
-            false => "Open…",
+        let label = if key.name() == Some(block::GENERATE.name) {
+            "More choices…"
+        } else {
+            "Open…"
         };
         return Press::labelled(label, Message::Select(key.clone()))
             .enabled(key != selected)

@@ -65,9 +65,10 @@ impl Form {
                 ..Form::default()
             };
         }
-        let fields = match self.is_searching() {
-            true => draft::fields_found(document, part, &self.search),
-            false => draft::fields(document, part),
+        let fields = if self.is_searching() {
+            draft::fields_found(document, part, &self.search)
+        } else {
+            draft::fields(document, part)
         };
         self.fields = fields.into_iter().map(FieldState::new).collect();
         self.note_written();

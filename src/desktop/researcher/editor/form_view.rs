@@ -177,9 +177,10 @@ fn fold<'a>(section: Section, folded: &[&FieldState], is_unfolded: bool) -> Elem
             .take(8)
             .map(|state| state.field.label.as_str()),
     );
-    let (action, labels) = match is_unfolded {
-        true => ("Show fewer".to_owned(), String::new()),
-        false => (format!("Show {} more", folded.len()), labels.join(" · ")),
+    let (action, labels) = if is_unfolded {
+        ("Show fewer".to_owned(), String::new())
+    } else {
+        (format!("Show {} more", folded.len()), labels.join(" · "))
     };
     let parts = [
         quiet(action).color(COLOURS.accent).width(92).into(),

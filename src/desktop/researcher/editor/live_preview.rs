@@ -120,11 +120,12 @@ impl Editor {
                 .padding(padding::all(2))
                 .width(width / across as f32 - 12.0);
             let own = list.at(index);
-            match is_by_hand {
-                true => Press::row(line, own == *self.draft.selected(), Message::Select(own))
+            if is_by_hand {
+                Press::row(line, own == *self.draft.selected(), Message::Select(own))
                     .without_focus()
-                    .into(),
-                false => line.into(),
+                    .into()
+            } else {
+                line.into()
             }
         };
         let row = |row: usize| {
@@ -157,9 +158,10 @@ fn problems_heading(document: &Document, block: &Address, count: usize) -> Strin
         .key(generate::PER_PARTICIPANT.name);
     let is_example = document.get(&own).and_then(|flag| flag.as_bool()) == Some(true);
     let problems = counted(count, "problem");
-    match is_example {
-        true => format!("One participant's {problems}"),
-        false => format!("The block's {problems}"),
+    if is_example {
+        format!("One participant's {problems}")
+    } else {
+        format!("The block's {problems}")
     }
 }
 

@@ -112,7 +112,8 @@ impl Editor {
                 )
             }
             Some(Recovered::SetAside(path)) => Some(format!(
-                "You had unsaved changes last time, but the file has been changed since. Your version has been kept as {}",
+                "You had unsaved changes last time, but the file has been changed since. \
+                 Your version has been kept as {}",
                 path.display()
             )),
             None => file.encoding_warning(),

@@ -218,7 +218,8 @@ impl Editor {
             match found {
                 Ok(found) if is_comparable && found.exists() && found.text() != known.text() => {
                     if !editor.has_unsaved_work() {
-                        return editor.adopt(found, "The file was changed outside the editor, and has been read again.".into());
+                        let note = "The file was changed outside the editor, and has been read again.";
+                        return editor.adopt(found, note.into());
                     }
                     let warning = "The file has been changed outside the editor. When you save, \
                         you will be asked which version to keep.";

@@ -95,7 +95,10 @@ impl Editor {
         self.page += 1;
         self.refresh();
         if self.view != view {
-            self.refuse("the text is not valid TOML, so only the Text view can show it. Correct the fault that is named below");
+            self.refuse(
+                "the text is not valid TOML, so only the Text view can show it. \
+                 Correct the fault that is named below",
+            );
         }
         self.refresh_overview()
     }

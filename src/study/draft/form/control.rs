@@ -71,7 +71,8 @@ impl Control {
             Accepts::SomeOf(_) => {
                 let all = field.choices.iter();
                 let all = all.map(|(keyword, label)| ((*keyword).to_owned(), label.clone()));
-                Control::TickBoxes(at_least_one(field, &Vec::from_iter(all), "\n"))
+                let has_all = as_keyword(field.value()) == "all";
+                Control::TickBoxes(at_least_one(field, &Vec::from_iter(all), has_all, "\n"))
             }
             Accepts::Colours => Control::Colours(options(field)),
             Accepts::Paths(_) => Control::Files(files(field)),
@@ -99,9 +100,10 @@ impl FormField {
         let is_inherited = self.fallback.exceptions.is_empty()
             && self.address.name() != Some(question::TYPE.name)
             && as_keyword(&self.fallback.text) == as_keyword(&value.replace('\n', ", "));
-        match is_inherited {
-            true => DraftChange::Remove(self.address.clone()),
-            false => DraftChange::Choose(self.address.clone(), value.to_owned()),
+        if is_inherited {
+            DraftChange::Remove(self.address.clone())
+        } else {
+            DraftChange::Choose(self.address.clone(), value.to_owned())
         }
     }
 
@@ -131,12 +133,14 @@ fn options(field: &FormField) -> Vec<Offer> {
 }
 
 /// Makes tick boxes for `all`, which holds each value with its label. The last tick cannot be
-/// taken away.
-fn at_least_one(field: &FormField, all: &[(String, String)], between: &str) -> Vec<Offer> {
+/// taken away. `has_all` ticks every box, whatever the field lists.
+fn at_least_one(
+    field: &FormField,
+    all: &[(String, String)],
+    has_all: bool,
+    between: &str,
+) -> Vec<Offer> {
     let listed = Vec::from_iter(field.items().iter().map(|item| as_keyword(item)));
-    // A block that lists no visits runs at all of them.
-    let has_all = listed == ["all"]
-        || (listed.is_empty() && field.address.name() == Some(block::VISITS.name));
     let is_ticked = |value: &String| has_all || listed.contains(value);
     let offer = |(own, label): &(String, String)| {
         let values = || all.iter().map(|(value, _)| value);
@@ -175,8 +179,9 @@ fn from_other_keys(document: &Document, field: &FormField) -> Option<Control> {
             .as_integer()
             .filter(|&own| own <= MAX_VISITS_TICKED)?;
         let all = (1..=planned).map(|visit| (visit.to_string(), format!("Visit {visit}")));
-        let mut offers = at_least_one(field, &Vec::from_iter(all), ", ");
         // A block that runs at every visit lists none, so that it also runs at one that is added.
+        let has_all = field.items().is_empty();
+        let mut offers = at_least_one(field, &Vec::from_iter(all), has_all, ", ");
         if let [last] = &mut Vec::from_iter(offers.iter_mut().filter(|own| !own.is_chosen))[..] {
             last.change = DraftChange::Remove(field.address.clone());
         }
@@ -206,9 +211,12 @@ fn blocks_of_group(document: &Document, field: &FormField) -> Control {
         Some(written) => written.lines().map(String::from).collect(),
         None => names.clone(),
     };
-    let giving = |blocks: Vec<String>| match blocks == names || blocks.is_empty() {
-        true => DraftChange::Remove(field.address.clone()),
-        false => DraftChange::Choose(field.address.clone(), blocks.join("\n")),
+    let giving = |blocks: Vec<String>| {
+        if blocks == names || blocks.is_empty() {
+            DraftChange::Remove(field.address.clone())
+        } else {
+            DraftChange::Choose(field.address.clone(), blocks.join("\n"))
+        }
     };
     let row = |name: &String| {
         let place = given.iter().position(|other| other == name);
@@ -261,8 +269,9 @@ fn among_choices(document: &Document, field: &FormField) -> Option<Control> {
         }
     };
     let offers = choices.iter().map(offer).collect();
-    Some(match takes_several {
-        true => Control::TickBoxes(offers),
-        false => Control::Options(offers),
+    Some(if takes_several {
+        Control::TickBoxes(offers)
+    } else {
+        Control::Options(offers)
     })
 }

@@ -168,7 +168,8 @@ fn a_file_with_a_comma_in_its_name_is_one_file() {
 #[test]
 fn a_key_inherits_nothing_where_its_alternative_is_written() {
     let draft = Draft::new(
-        "settings = { interrupt.after_move = 3, move_limit = 9 }\nblock = { interrupt.every = 2, move_limit_factor = 2, trials.disks = 3 }",
+        "settings = { interrupt.after_move = 3, move_limit = 9 }
+         block = { interrupt.every = 2, move_limit_factor = 2, trials.disks = 3 }",
     );
     for path in [
         "block 0 interrupt after_move",

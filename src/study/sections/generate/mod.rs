@@ -27,8 +27,7 @@ keys! {
     COUNT: Option<u32> { key: "count", label: "Number of problems", format: Optional(TRIAL_COUNT) }
 
     /// How many pieces each problem has. In Hanoi it is required, unless all problems have one start.
-    /// For London the default is as many balls as the
-    /// tallest peg holds, and at least 3.
+    /// For London the default is as many balls as the tallest peg holds, and at least 3.
     DISKS: Option<u8> { key: "disks", label: "Disks or balls", format: Optional(DISK_COUNT) }
 
     /// The fewest moves that solve each problem. By default, any number is allowed.

@@ -136,13 +136,14 @@ fn survey(design: &Template) -> Option<(Glimpse, SessionLength)> {
         visit: 1,
     };
     let first = protocol.groups[role.group].blocks.first()?;
-    let focus = match first.trials.is_empty() {
-        true => Focus::Start(PreviewStart::InBlock(
+    let focus = if first.trials.is_empty() {
+        Focus::Start(PreviewStart::InBlock(
             first.name.clone(),
             INSTRUCTIONS.name,
             0,
-        )),
-        false => Focus::BOARD,
+        ))
+    } else {
+        Focus::BOARD
     };
     Some((
         Glimpse::of(&protocol, &focus, role).ok()?,

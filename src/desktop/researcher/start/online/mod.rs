@@ -105,9 +105,9 @@ impl Start {
             Message::Start(origin) => self.serve(origin),
             Message::Share(is_shared) => self.share(is_shared),
             Message::ShowGroup(index) => {
-                self.online
-                    .iter_mut()
-                    .for_each(|online| online.group = index);
+                if let Some(online) = &mut self.online {
+                    online.group = index;
+                }
                 Next::Stay
             }
             Message::Copy(link) => {

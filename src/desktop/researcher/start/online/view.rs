@@ -55,7 +55,8 @@ impl OnlineTab {
             lines.push(quiet(SHARED).into());
             Press::labelled("Keep to this computer", Message::Share(false))
         } else {
-            let advice = "So far only this computer can open the link. Share it, and you get a link and a QR code for other devices.";
+            let advice = "So far only this computer can open the link. Share it, and you get \
+                          a link and a QR code for other devices.";
             lines.push(Notice::Warning(advice.into()).view());
             Press::labelled("Share on the local network", Message::Share(true))
                 .style(PressStyle::Main)

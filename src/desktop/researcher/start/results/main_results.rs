@@ -88,12 +88,13 @@ fn bars<'a, M: 'a>(rows: &[String], panel: &Panel) -> Element<'a, M> {
             .align_y(Top)
             .into()
     };
-    let title = match panel
+    let title = if panel
         .estimates()
         .any(|estimate| estimate.interval.is_some())
     {
-        true => text(format!("{}, with 95% confidence intervals", panel.title)).into(),
-        false => text(panel.title).into(),
+        text(format!("{}, with 95% confidence intervals", panel.title)).into()
+    } else {
+        text(panel.title).into()
     };
     desk::column(
         6,

@@ -112,9 +112,14 @@ fn trials<'a>(kit: &Kit<'a, Message>, sheet: &Sheet) -> Element<'a, Message> {
 fn trial<'a>(kit: &Kit<'a, Message>, line: &TrialLine) -> Element<'a, Message> {
     let problem = line.problem;
     let [width, height] = [BOARD_WIDTH, BOARD_HEIGHT].map(|pixels| pixels / kit.px(1.0));
-    let picture = |state| match line.own_balls.as_deref() {
-        None => board::picture(kit, problem.rules(), state, width, height),
-        own => board::picture_as_in(kit, own, (problem.rules(), state), Size::new(width, height)),
+    let own_balls = line.own_balls.as_deref();
+    let picture = |state| {
+        board::picture_as_in(
+            kit,
+            own_balls,
+            (problem.rules(), state),
+            Size::new(width, height),
+        )
     };
     let boards = desk::row([
         picture(problem.start()),

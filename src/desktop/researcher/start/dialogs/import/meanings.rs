@@ -2,16 +2,6 @@
 
 use crate::files::table::Meaning;
 
-/// The columns that every table needs.
-pub const NEEDED: [&str; 6] = [
-    "participant_id",
-    "trial",
-    "start",
-    "goal",
-    "from_peg",
-    "to_peg",
-];
-
 /// Every meaning with its label, the usual ones first.
 pub const ALL: [(Meaning, &str); 27] = [
     (Meaning::LeftOut, "Leave it out"),

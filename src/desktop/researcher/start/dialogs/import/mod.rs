@@ -1,7 +1,10 @@
 //! The dialog that imports moves which were recorded elsewhere. It shows what has been understood
 //! before anything is stored.
 
+mod columns;
+mod explanation;
 mod meanings;
+mod preview;
 mod view;
 
 use std::path::PathBuf;
@@ -26,6 +29,9 @@ use crate::desktop::typed_path::typed_path;
 use crate::desktop::widgets::desk::Notice;
 use crate::files::table::Meaning;
 use crate::study::templates;
+
+/// Only so many columns, faults and notes are laid out, because thousands would stall the window.
+const MAX_LINES: usize = 100;
 
 /// What is to be imported, and what has been understood of it.
 #[derive(Default)]
@@ -148,10 +154,12 @@ impl Importing {
     }
 
     fn has_remedy(&self, remedy: Remedy) -> bool {
-        matches!(
-            &self.preview,
-            Some(Err(StartScreenError::Import(import::Error::Refused { remedies, .. }))) if remedies.contains(&remedy)
-        )
+        match &self.preview {
+            Some(Err(StartScreenError::Import(import::Error::Refused { remedies, .. }))) => {
+                remedies.contains(&remedy)
+            }
+            _ => false,
+        }
     }
 }
 
@@ -296,7 +304,10 @@ impl Start {
                 let sessions = counted(imported.folders.len(), "session");
                 start.show_result(ResultView {
                     title: "The table has been imported",
-                    lines: vec![format!("The study has {sessions} more. Select one in the list to see or print its results.")],
+                    lines: vec![format!(
+                        "The study has {sessions} more. Select one in the list to see or print \
+                         its results."
+                    )],
                     notes: imported.notes,
                     ..ResultView::default()
                 });

@@ -3,34 +3,17 @@
 use iced::widget::container;
 use iced::{Fill, FillPortion, Top};
 
-use super::{Importing, Message, Picker, meanings};
-use crate::base::english::{counted, sentence, series, shortened};
-use crate::data::import::{self, ColumnPreview, Preview, Remedy, SessionPreview};
-use crate::desktop::board;
-use crate::desktop::researcher::start::StartScreenError;
+use super::columns::choice_of_meaning;
+use super::explanation::explanation;
+use super::{Importing, Message, Picker};
+use crate::base::english::{counted, series, shortened};
 use crate::desktop::researcher::start::dialogs::{self, cancel};
-use crate::desktop::widgets::desk::{self, COLOURS, FIRST, Notice, Press, PressStyle, quiet, text};
+use crate::desktop::widgets::desk::{self, FIRST, Press, PressStyle, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
-use crate::files::table::Meaning;
 
 /// The height, in pixels, that the window needs for everything but the columns and the preview.
 const AROUND_THE_PREVIEW: f32 = 262.0;
 const MAX_PREVIEW_HEIGHT: f32 = 560.0;
-/// Only so many columns, faults and notes are laid out, because thousands would stall the window.
-const MAX_LINES: usize = 100;
-
-const ABOUT: &str = "Score moves that were recorded elsewhere, such as on a wooden tower or by PEBL. Your \
-                     own table, in Excel or CSV, needs one row for each move, like this:";
-const EXAMPLE: [[&str; 8]; 4] = [
-    [
-        "ID", "Age", "Trial", "Start", "Goal", "From", "To", "Seconds",
-    ],
-    ["P01", "71", "1", "AA", "BB", "A", "C", "2.1"],
-    ["P01", "", "1", "", "", "A", "B", "3.4"],
-    ["P01", "", "1", "", "", "C", "B", "4.3"],
-];
-const ABOUT_EXAMPLE: &str = "A board gives each disk's peg, smallest disk first. Include the moves that broke a \
-                             rule. Times and ages are optional, and the columns may have any titles.";
 
 impl Importing {
     pub(in crate::desktop::researcher::start::dialogs) fn view<'a>(
@@ -163,167 +146,6 @@ impl Importing {
             .into()
     }
 
-    fn column_list<'a>(&self, columns: &[ColumnPreview]) -> Vec<Element<'a, Message>> {
-        let line = |(index, column): (usize, &ColumnPreview)| {
-            let meaning = match column.meaning {
-                Some(Meaning::LeftOut) => quiet("This column is not used").color(COLOURS.alert),
-                Some(meaning) => quiet(meanings::label(meaning)).color(COLOURS.accent),
-                None => quiet("A factor of your own"),
-            };
-            let title = desk::one_line(text(shortened(&column.title, 16))).width(FillPortion(2));
-            let cells = [
-                title.into(),
-                desk::one_line(meaning).width(FillPortion(3)).into(),
-                quiet("›").into(),
-            ];
-            let choose = Message::ChooseColumn(Some(index));
-            Press::row(
-                desk::row(cells).padding([3, 4]),
-                self.choosing == Some(index),
-                choose,
-            )
-            .into()
-        };
-        let heading = text("Your columns. Press one to say what it holds.").size(14);
-        let mut lines = vec![container(heading).padding([2, 4]).into()];
-        lines.extend(columns.iter().enumerate().take(MAX_LINES).map(line));
-        lines
-    }
-
-    fn understood<'a>(
-        &self,
-        kit: &Kit<'a, Message>,
-        preview: &Preview,
-    ) -> Vec<Element<'a, Message>> {
-        let counts = [
-            counted(preview.session_count, "session"),
-            counted(preview.trial_count, "trial"),
-            counted(preview.move_count, "attempted move"),
-        ];
-        let problem = preview.first_problem;
-        let picture = |state| board::picture(kit, problem.rules(), state, 120.0, 40.0);
-        let first = [
-            quiet("The first problem").into(),
-            picture(problem.start()),
-            quiet("→").into(),
-            picture(problem.goal()),
-        ];
-        let mut lines = vec![
-            text(format!(
-                "The table has been understood: {}.",
-                series(&counts, "and")
-            ))
-            .into(),
-            desk::row(first).into(),
-        ];
-        if !preview
-            .first_sessions
-            .iter()
-            .any(|session| session.is_timed)
-        {
-            lines.push(
-                Notice::Warning(
-                    "No times have been read. If a column holds them, press that column at the left.".into(),
-                )
-                .view(),
-            );
-        }
-        lines.extend(self.options());
-        lines.extend(
-            preview
-                .notes
-                .iter()
-                .take(MAX_LINES)
-                .map(|note| quiet(self.without_paths(note)).into()),
-        );
-        lines.push(desk::rule());
-        lines.extend(preview.first_sessions.iter().map(session_line));
-        lines
-    }
-
-    fn faults<'a>(
-        &self,
-        error: &StartScreenError,
-        columns: &[ColumnPreview],
-    ) -> Vec<Element<'a, Message>> {
-        let is_given = |name| {
-            columns
-                .iter()
-                .any(|column| column.meaning == Some(Meaning::Known(name)))
-        };
-        let needed = &meanings::NEEDED[..if is_given("state_after") { 4 } else { 6 }];
-        let missing = needed.iter().filter(|name| !is_given(name));
-        let missing = Vec::from_iter(
-            missing.map(|name| format!("“{}”", meanings::label(Meaning::Known(name)))),
-        );
-        if !columns.is_empty() && !missing.is_empty() {
-            let words = format!(
-                "Say which of your columns holds {}: press that column at the left.",
-                series(&missing, "and")
-            );
-            return vec![Notice::Warning(words).view(), explanation()];
-        }
-        let StartScreenError::Import(import::Error::Refused { faults, .. }) = error else {
-            return vec![
-                text(sentence(&error.to_string()))
-                    .color(COLOURS.alert)
-                    .into(),
-            ];
-        };
-        let heading = format!(
-            "The table has {}. Mend and save it, and it is read again here.",
-            counted(faults.len(), "fault")
-        );
-        let fault = |fault: &String| {
-            text(self.without_paths(fault))
-                .size(14)
-                .color(COLOURS.alert)
-                .into()
-        };
-        let mut lines = vec![text(heading).into()];
-        lines.extend(self.options());
-        lines.extend(faults.iter().take(MAX_LINES).map(fault));
-        lines
-    }
-
-    /// The options that a fault calls for, or that have been set.
-    fn options<'a>(&self) -> Vec<Element<'a, Message>> {
-        let mut lines = Vec::new();
-        if self.drops_bad_times || self.has_remedy(Remedy::DropBadTimes) {
-            let label = "Import a trial without its times if they cannot be right";
-            lines.push(
-                Press::tick_box(
-                    label,
-                    self.drops_bad_times,
-                    Message::DropBadTimes(!self.drops_bad_times),
-                )
-                .into(),
-            );
-        }
-        lines
-    }
-
-    /// Rewords a message for the window, where the file is in view and a column has its own title.
-    fn without_paths(&self, message: &str) -> String {
-        let mut message = message.to_owned();
-        if let [only] = &self.tables()[..]
-            && let Some(rest) = message.strip_prefix(&only.display().to_string())
-        {
-            message = rest
-                .trim_start_matches([',', ':', ' ', '/', '\\'])
-                .to_owned();
-        }
-        for column in self.columns.iter().flatten().filter(|_| !self.is_pebl) {
-            if let Some(Meaning::Known(name)) = column.meaning {
-                message = message.replace(
-                    &format!("column `{name}`:"),
-                    &format!("column {}:", column.title),
-                );
-            }
-        }
-        sentence(&message.replace('`', "'"))
-    }
-
     /// The facts that a table or a log may lack.
     fn facts_row<'a>(&self) -> Element<'a, Message> {
         let mut parts = vec![
@@ -342,82 +164,4 @@ impl Importing {
         }
         desk::row(parts).into()
     }
-}
-
-fn choice_of_meaning<'a>(column: &ColumnPreview) -> Vec<Element<'a, Message>> {
-    let title = format!(
-        "What does the column “{}” hold?",
-        shortened(&column.title, 30)
-    );
-    let option = |(meaning, label)| {
-        let option = Press::option(
-            label,
-            column.meaning == Some(meaning),
-            Message::Mean(meaning),
-        );
-        container(option).width(258).into()
-    };
-    vec![
-        desk::row([
-            text(title).width(Fill).into(),
-            Press::link("Close", Message::ChooseColumn(None)).into(),
-        ])
-        .into(),
-        quiet(format!(
-            "It has values such as {}",
-            shortened(&column.examples.join("  ·  "), 70)
-        ))
-        .into(),
-        desk::row(meanings::ALL.map(option))
-            .spacing(0)
-            .wrap()
-            .into(),
-    ]
-}
-
-fn session_line<'a>(session: &SessionPreview) -> Element<'a, Message> {
-    let mut facts = vec![format!("visit {}", session.visit)];
-    facts.extend(Some(session.group.clone()).filter(|group| !group.is_empty()));
-    facts.extend(
-        session
-            .fields
-            .iter()
-            .map(|(name, value)| format!("{name} {value}")),
-    );
-    facts.push(format!(
-        "{} of {} solved",
-        session.totals.solved, session.totals.problems
-    ));
-    facts.extend(
-        session
-            .violations
-            .map(|count| counted(count as usize, "rule violation")),
-    );
-    facts.extend(
-        session
-            .first_duration
-            .map(|time| format!("{:.1} s for the first trial", time.as_s())),
-    );
-    let cells = [
-        text(shortened(&session.participant, 12))
-            .size(14)
-            .width(100),
-        quiet(facts.join(", ")).width(Fill),
-    ];
-    desk::row(cells.map(Into::into)).into()
-}
-
-fn explanation<'a>() -> Element<'a, Message> {
-    let line =
-        |cells: [&str; 8]| desk::row(cells.map(|cell| text(cell).size(14).width(54).into())).into();
-    let table = desk::card(desk::column(2, EXAMPLE.map(line))).padding(8);
-    desk::column(
-        8,
-        [
-            text(ABOUT).into(),
-            table.into(),
-            quiet(ABOUT_EXAMPLE).into(),
-        ],
-    )
-    .into()
 }
