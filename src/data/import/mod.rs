@@ -34,7 +34,7 @@ pub use fault::Remedy;
 use fault::{Cause, Fault};
 use fields::Fields;
 use messages::Messages;
-pub use preview::{ColumnPreview, Preview, SessionPreview, columns, preview};
+pub use preview::{ColumnPreview, Preview, SessionPreview, apply_meanings, columns, preview};
 use rayon::prelude::*;
 use record::RecordedSession;
 pub use request::{Program, Request, time_limit};

@@ -23,8 +23,12 @@ const USUAL_TITLES: [(&[&str], Meaning); 8] = [
             "id",
             "participant",
             "subject",
+            "patient",
             "subject id",
             "patient id",
+            "participant no",
+            "subject no",
+            "patient no",
             "code",
         ],
         Meaning::Known("participant_id"),
@@ -161,4 +165,21 @@ pub fn columns(file: &Path) -> Vec<ColumnPreview> {
         }
     }
     columns
+}
+
+/// Gives columns the meanings that the researcher has said their titles have, oldest first. Any other
+/// column that had such a meaning is left out, unless several columns can have it.
+pub fn apply_meanings(columns: &mut [ColumnPreview], said: &[(String, Meaning)]) {
+    for (title, meaning) in said {
+        if !columns.iter().any(|column| column.title == *title) {
+            continue;
+        }
+        for column in &mut *columns {
+            if column.title == *title {
+                column.meaning = Some(*meaning);
+            } else if column.meaning == Some(*meaning) && *meaning != Meaning::Kept {
+                column.meaning = Some(Meaning::LeftOut);
+            }
+        }
+    }
 }

@@ -152,15 +152,13 @@ fn a_class_practical_goes_from_the_gallery_to_its_report() {
 #[ignore = "needs Xvfb"]
 fn a_wooden_towers_table_is_imported_and_one_persons_sheet_is_printed() {
     let mut app = App::without_study();
-    app.lab.write(
-        "wood.csv",
-        "Who;Age;Problem;Start;Goal;From;To;Time\n\
+    let table = "Who;Age;Problem;Start;Goal;From;To;Time\n\
          W1;71;1;A;B;A;B;2\n\
          W2;66;1;AA;BB;A;C;2\n\
          W2;;1;;;A;C;3\n\
          W2;;1;;;A;B;4\n\
-         W2;;1;;;C;B;23,4\n",
-    );
+         W2;;1;;;C;B;23,4\n";
+    app.lab.write("wood.csv", table.replace("C;B;23", "C;V;23"));
     app.open_start_screen();
     app.click_and_look(desk::IMPORT);
     app.type_text("wood.csv");
@@ -168,6 +166,9 @@ fn a_wooden_towers_table_is_imported_and_one_persons_sheet_is_printed() {
         app.click_and_look(desk::imported_column(column));
         app.click_and_look(meaning);
     }
+    // The slip is mended, and the columns keep what has been said of them.
+    app.lab.write("wood.csv", table);
+    app.click_and_look(desk::READ_AGAIN);
     assert!(
         app.lab.sessions("").is_empty(),
         "the preview stores nothing"

@@ -35,6 +35,7 @@ pub const FOR_TEACHING: Place = at(120, 200);
 // Places in the import dialog.
 pub const MEANS_PARTICIPANT: Place = at(520, 258);
 pub const MEANS_SECONDS: Place = at(520, 341);
+pub const READ_AGAIN: Place = at(910, 180);
 pub const IMPORT_NOW: Place = at(870, 533);
 
 pub const fn imported_column(index: i16) -> Place {

@@ -39,8 +39,11 @@ pub(super) struct Importing {
     /// The files and folders that have been picked or dropped.
     sources: Vec<PathBuf>,
     typed_path: String,
-    /// The first table's columns. They are `None` until it has been looked at.
-    columns: Option<Vec<ColumnPreview>>,
+    /// The first table's columns.
+    columns: Vec<ColumnPreview>,
+    /// What the researcher has said that some titles mean, oldest first. It holds again whenever a
+    /// table is read that has those titles.
+    said: Vec<(String, Meaning)>,
     /// The index of the column whose meaning is being chosen.
     choosing: Option<usize>,
     is_pebl: bool,
@@ -63,6 +66,7 @@ pub enum Message {
     Pick(Picker),
     Add(PathBuf),
     Clear,
+    ReadAgain,
     TypePath(String),
     ChooseColumn(Option<usize>),
     Mean(Meaning),
@@ -112,7 +116,7 @@ impl Importing {
             .clone()
             .filter(|_| self.is_for_open_study)
             .unwrap_or_default();
-        let columns = self.columns.iter().flatten().filter(|_| !self.is_pebl);
+        let columns = self.columns.iter().filter(|_| !self.is_pebl);
         Ok(Request {
             tables: self.tables(),
             from: self.is_pebl.then_some(Program::Pebl),
@@ -135,22 +139,39 @@ impl Importing {
         })
     }
 
-    /// Gives the column that is being chosen a meaning, which no other column can then have.
+    /// Gives the column that is being chosen a meaning.
     fn mean(&mut self, meaning: Meaning) {
         let chosen = self.choosing.take();
-        for (index, column) in self.columns.iter_mut().flatten().enumerate() {
-            if Some(index) == chosen {
-                column.meaning = Some(meaning);
-            } else if column.meaning == Some(meaning) && meaning != Meaning::Kept {
-                column.meaning = Some(Meaning::LeftOut);
-            }
+        if let Some(column) = chosen.and_then(|index| self.columns.get(index)) {
+            self.said.push((column.title.clone(), meaning));
+            import::apply_meanings(&mut self.columns, &self.said);
         }
     }
 
     fn forget_columns(&mut self) {
-        self.columns = None;
+        self.columns.clear();
         self.choosing = None;
         self.is_pebl = false;
+    }
+
+    fn work_out_preview(&self) -> Task<start::Message> {
+        let id = self.awaited;
+        let request = self.request();
+        later(
+            move || Ok(import::preview(&request?)?),
+            move |start, preview| {
+                let Some(importing) = start.importing().filter(|own| own.awaited == id) else {
+                    return Ok(Next::Stay);
+                };
+                importing.preview = Some(preview);
+                if importing.has_remedy(Remedy::Pebl) && !importing.is_pebl {
+                    importing.is_pebl = true;
+                    return Ok(Next::Run(importing.work_out_preview()));
+                }
+                importing.awaited = None;
+                Ok(Next::Stay)
+            },
+        )
     }
 
     fn has_remedy(&self, remedy: Remedy) -> bool {
@@ -213,6 +234,7 @@ impl Start {
                 importing.choosing = index;
                 return Ok(Next::Stay);
             }
+            Message::ReadAgain => {}
             Message::Mean(meaning) => importing.mean(meaning),
             Message::DropBadTimes(is_on) => importing.drops_bad_times = is_on,
             Message::Visit(text) => importing.visit = text,
@@ -228,7 +250,8 @@ impl Start {
         Ok(Next::Run(self.preview_import()))
     }
 
-    /// Works out in the background what would be imported. A new table's columns are looked at first.
+    /// Reads the tables in the background: first the columns, which may have been edited since they were
+    /// listed, and then what would be imported.
     pub(in crate::desktop::researcher::start) fn preview_import(&mut self) -> Task<start::Message> {
         let Some(importing) = self.importing() else {
             return Task::none();
@@ -239,33 +262,16 @@ impl Start {
             return Task::none();
         };
         let id = Some(*importing.awaited.insert(Uuid::new_v4()));
-        if importing.columns.is_none() {
-            let look = move || (first.is_dir(), import::columns(&first));
-            return later(look, move |start, (is_folder, columns)| {
-                let Some(importing) = start.importing().filter(|own| own.awaited == id) else {
-                    return Ok(Next::Stay);
-                };
-                importing.is_pebl = is_folder;
-                importing.columns = Some(columns);
-                Ok(Next::Run(start.preview_import()))
-            });
-        }
-        let request = importing.request();
-        later(
-            move || Ok(import::preview(&request?)?),
-            move |start, preview| {
-                let Some(importing) = start.importing().filter(|own| own.awaited == id) else {
-                    return Ok(Next::Stay);
-                };
-                importing.awaited = None;
-                importing.preview = Some(preview);
-                if importing.has_remedy(Remedy::Pebl) && !importing.is_pebl {
-                    importing.is_pebl = true;
-                    return Ok(Next::Run(start.preview_import()));
-                }
-                Ok(Next::Stay)
-            },
-        )
+        let look = move || (first.is_dir(), import::columns(&first));
+        later(look, move |start, (is_folder, columns)| {
+            let Some(importing) = start.importing().filter(|own| own.awaited == id) else {
+                return Ok(Next::Stay);
+            };
+            importing.is_pebl |= is_folder;
+            importing.columns = columns;
+            import::apply_meanings(&mut importing.columns, &importing.said);
+            Ok(Next::Run(importing.work_out_preview()))
+        })
     }
 
     fn import(&mut self) -> Response {

@@ -93,7 +93,7 @@ impl Importing {
             ];
         };
         let heading = format!(
-            "The table has {}. Mend and save it, and it is read again here.",
+            "The table has {}. Mend the table, and save it.",
             counted(faults.len(), "fault")
         );
         let fault = |fault: &String| {
@@ -102,7 +102,8 @@ impl Importing {
                 .color(COLOURS.alert)
                 .into()
         };
-        let mut lines = vec![text(heading).into()];
+        let again = Press::labelled("Read it again", Message::ReadAgain);
+        let mut lines = vec![desk::row([text(heading).width(Fill).into(), again.into()]).into()];
         lines.extend(self.bad_times_switch());
         lines.extend(faults.iter().take(MAX_LINES).map(fault));
         lines
@@ -126,7 +127,7 @@ impl Importing {
                 .trim_start_matches([',', ':', ' ', '/', '\\'])
                 .to_owned();
         }
-        for column in self.columns.iter().flatten().filter(|_| !self.is_pebl) {
+        for column in self.columns.iter().filter(|_| !self.is_pebl) {
             if let Some(Meaning::Known(name)) = column.meaning {
                 message = message.replace(
                     &format!("column `{name}`:"),

@@ -106,11 +106,7 @@ impl Importing {
         let Some(preview) = &self.preview else {
             return explanation();
         };
-        let columns = self
-            .columns
-            .as_deref()
-            .filter(|_| !self.is_pebl)
-            .unwrap_or_default();
+        let columns = if self.is_pebl { &[] } else { &self.columns[..] };
         let chosen = self.choosing.and_then(|index| columns.get(index));
         let mut right = match (chosen, preview) {
             (Some(column), _) => choice_of_meaning(column),
