@@ -5,7 +5,7 @@ use toml_edit::{Array, Value};
 
 use super::keys::{answer_type, is_source};
 use super::typing::value_of;
-use super::{Address, Boards, Document, Edit, problem, renaming, words};
+use super::{Address, Boards, Document, Edit, problem, renaming, rules_page, words};
 use crate::study::sections::{block, generate, group, question, trial};
 
 const NAME: &str = "name";
@@ -29,6 +29,8 @@ pub enum DraftChange {
     SetBoards(Address, Boards),
     /// Makes a block take its trials from this key, and removes its other sources of trials.
     UseSource(Address),
+    /// Removes a block's source of trials, so that the block has only pages and questions.
+    UseNoSource(Address),
 }
 
 impl DraftChange {
@@ -131,7 +133,9 @@ impl DraftChange {
             DraftChange::Add(list) => {
                 let initial = list.list_kind()?.initial_toml.parse().ok()?;
                 let new = list.at(document.parts(list).len());
-                (vec![Edit::Append(list.clone(), initial)], Some(new))
+                let mut edits = vec![Edit::Append(list.clone(), initial)];
+                edits.extend(rules_page::after_first_page(document, list));
+                (edits, Some(new))
             }
             DraftChange::Empty(list) => (vec![Edit::Set(list.clone(), Array::new().into())], None),
             DraftChange::Duplicate(part) => {
@@ -143,6 +147,10 @@ impl DraftChange {
             }
             DraftChange::SetBoards(trial, boards) => (boards.edits(document, trial), None),
             DraftChange::UseSource(source) => use_source(document, source)?,
+            DraftChange::UseNoSource(block) => {
+                let sources = block::SOURCES.map(|source| Edit::Remove(block.key(source)));
+                (sources.into(), Some(block.clone()))
+            }
         })
     }
 }

@@ -12,6 +12,12 @@ pub fn is_source(key: &Address) -> bool {
             .is_some_and(|name| block::SOURCES.contains(&name))
 }
 
+/// Returns true for a block that has any source of trials.
+pub fn has_problems(document: &Document, block: &Address) -> bool {
+    let mut sources = block::SOURCES.iter();
+    sources.any(|source| document.has(&block.key(source)))
+}
+
 /// Finds the key of this name in the table of `key`, in a table around it, or among the study's
 /// trial settings.
 pub fn nearest_key(key: &Address, name: &str) -> Option<Address> {

@@ -15,6 +15,7 @@ mod preview_start;
 mod problem;
 mod renaming;
 mod rewording;
+mod rules_page;
 mod typing;
 pub mod words;
 
@@ -25,7 +26,7 @@ pub use document::Document;
 use document::Edit;
 pub use focus::{Focus, TrialScreen};
 pub use form::{Control, FormField, Offer, field, fields, fields_found};
-pub use keys::is_source;
+pub use keys::{has_problems, is_source};
 pub use new_study::new_study_text;
 pub use outline::{OutlineRow, outline};
 pub use preview_start::PreviewStart;

@@ -214,7 +214,7 @@ fn rules(document: &Document, trial: &Address) -> Option<Rules> {
 
 /// Returns a setting's value as its box shows it, whether it is written or inherited. If groups set
 /// their own values, the first such group's value is returned.
-fn in_effect(document: &Document, key: &Address) -> String {
+pub(super) fn in_effect(document: &Document, key: &Address) -> String {
     let written = document.get(key).zip(key.declaration());
     let text = match written {
         Some((item, declared)) => text_of(item, &declared.accepts()),

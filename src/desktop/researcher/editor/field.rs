@@ -8,7 +8,9 @@ use super::{Message, control};
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, COLOURS, Notice, Press, quiet, text};
 use crate::study::Topic;
-use crate::study::draft::{Address, CheckMessage, Control, Document, DraftChange, FormField};
+use crate::study::draft::{
+    Address, CheckMessage, Control, Document, DraftChange, FormField, has_problems,
+};
 use crate::study::sections::block;
 
 const SOURCES: [(&str, &str); 3] = [
@@ -87,7 +89,7 @@ fn in_gutter<'a>(content: Element<'a, Message>, is_marked: bool) -> Element<'a, 
         .into()
 }
 
-/// Draws the options among the three ways for a block to get its problems.
+/// Draws the options among the three ways for a block to get its problems, and that of having none.
 pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Message> {
     let option = |(label, name)| {
         let source = block.key(name);
@@ -99,7 +101,13 @@ pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Me
         )
         .into()
     };
-    let options = desk::row(SOURCES.map(option)).spacing(4).wrap();
+    let none = Press::option(
+        "No problems, only pages and questions",
+        !has_problems(document, block),
+        Message::Change(DraftChange::UseNoSource(block.clone())),
+    );
+    let options = SOURCES.map(option).into_iter().chain([none.into()]);
+    let options = desk::row(options).spacing(4).wrap();
     let lines = [text("Where the problems come from").into(), options.into()];
     in_gutter(desk::column(3, lines).into(), false)
 }

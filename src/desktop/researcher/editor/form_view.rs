@@ -62,8 +62,13 @@ impl Editor {
         let content = desk::column(0, rows)
             .width(Fill)
             .padding(padding::left(4).right(16).bottom(16));
+        let heading = if self.form.is_searching() {
+            desk::heading("Settings that were found").into()
+        } else {
+            heading(document, part)
+        };
         let parts = [
-            container(heading(document, part)).padding([6, 16]).into(),
+            container(heading).padding([6, 16]).into(),
             desk::rule(),
             desk::scrolled(content).id(SCROLLED).height(Fill).into(),
         ];

@@ -128,7 +128,10 @@ impl Editor {
         // A new page ignores the second press of a double click. Moving a part does not count as a
         // new page, so that it can be moved several times in quick succession.
         let is_new_page = match change {
-            DraftChange::Add(_) | DraftChange::Duplicate(_) | DraftChange::UseSource(_) => true,
+            DraftChange::Add(_)
+            | DraftChange::Duplicate(_)
+            | DraftChange::UseSource(_)
+            | DraftChange::UseNoSource(_) => true,
             DraftChange::Remove(address) => address.is_part(),
             _ => false,
         };

@@ -124,10 +124,8 @@ impl Overview {
         };
         let order = match protocol.block_order {
             BlockOrder::Fixed => "",
-            BlockOrder::Random => " The blocks, apart from practice, come in random order.",
-            BlockOrder::Latin => {
-                " The order of the blocks, apart from practice, is counterbalanced."
-            }
+            BlockOrder::Random => " The blocks of test problems come in random order.",
+            BlockOrder::Latin => " The order of the blocks of test problems is counterbalanced.",
         };
         let above = desk::row([
             text(format!(

@@ -9,7 +9,7 @@ pub use search::fields_found;
 use toml_edit::Item;
 
 use super::inherit::{Fallback, fallback};
-use super::keys::{answer_type, is_opening, is_source};
+use super::keys::{answer_type, has_problems, is_opening, is_source};
 use super::typing::{NO_WORDS, text_of};
 use super::{Address, Document, words};
 use crate::study::sections::{block, group, page, question, top_level};
@@ -118,9 +118,7 @@ pub(super) fn is_worth_offering(document: &Document, key: &Address) -> bool {
         return false;
     };
     if is_source(key) {
-        return !block::SOURCES
-            .iter()
-            .any(|source| document.has(&table.key(source)));
+        return !has_problems(document, &table);
     }
     if *kind == question::KIND {
         let is_misplaced = question::ONLY_FOR_FIELDS.contains(&name) && !is_opening(&table);

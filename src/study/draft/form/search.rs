@@ -42,7 +42,7 @@ pub fn fields_found(document: &Document, part: &Address, search: &str) -> Vec<Fo
     Vec::from_iter(keys.filter_map(|key| field(document, key)).map(with_place))
 }
 
-/// Says which table a found field is in, and whether it holds for less than the whole study.
+/// Says which table a found field is in, and what it holds for if the selected part could mislead.
 fn label_with_place(document: &Document, part: &Address, field: &FormField) -> String {
     let label = match field.address.parent() {
         table if table == *part || table == Address::TOP => field.label.clone(),
@@ -51,6 +51,7 @@ fn label_with_place(document: &Document, part: &Address, field: &FormField) -> S
     let setting = field.address.ancestors().find(Address::is_added_setting);
     match setting.and_then(|setting| setting.parent().table_kind()) {
         Some(kind) => format!("{label}, for this {} only", words::noun(kind)),
+        None if !field.address.is_within(part) => format!("{label}, for the whole study"),
         None => label,
     }
 }

@@ -1,6 +1,6 @@
 //! Tests of what each change does to the text, byte for byte.
 
-use super::{at, changed, typing};
+use super::{LEVELS, at, changed, typing};
 use crate::engine::tower::Rules;
 use crate::study::describe;
 use crate::study::draft::{Boards, Document, Draft, DraftChange, Unchangeable};
@@ -231,4 +231,34 @@ fn stacks_are_a_board_in_the_editor_only_if_they_are_one_in_a_session() {
     assert_eq!(start_of("A = [2, 1] # left\nC = [3]").unwrap(), "AAC");
     assert_eq!(start_of("A = [1, 2]"), None);
     assert_eq!(start_of("A = [3, 1]"), None);
+}
+
+#[test]
+fn a_blocks_first_page_takes_the_rules_from_nobody() {
+    for (top, first, second, keeps_rules) in [
+        ("", "", "", false),
+        ("block_order = 'latin'", "practice = true", "", false),
+        ("block_order = 'latin'", "", "", true),
+        ("visits = 2", "visits = 1", "", true),
+        ("", "", "appearance.skin = 'plates'", true),
+        ("group = { name = 'g', blocks = ['b'] }", "", "", true),
+    ] {
+        let text = format!(
+            "{top}\n[[block]]\ntrials.disks = 1\n{first}\n[[block]]\nname = 'b'\ntrials.disks = 2\n{second}"
+        );
+        let add = |list| changed(&text, &[DraftChange::Add(at(list))]);
+        let draft = add("block 0 instructions");
+        assert_eq!(*draft.selected(), at("block 0 instructions 0"));
+        let rules = at("block 0 instructions 1 text");
+        assert_eq!(draft.document().unwrap().text_at(&rules), Some("{rules}"));
+        let has_rules = add("block 1 instructions").text().contains("{rules}");
+        assert_eq!(has_rules, keeps_rules, "{text}");
+    }
+}
+
+#[test]
+fn a_block_can_be_left_with_only_its_pages_and_questions() {
+    let draft = changed(LEVELS, &[DraftChange::UseNoSource(at("block 0"))]);
+    let document = draft.document().unwrap();
+    assert!(!document.has(&at("block 0 trials")) && document.has(&at("block 0 questions")));
 }

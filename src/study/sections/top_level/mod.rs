@@ -110,7 +110,7 @@ keys! {
     DEBRIEF: Nested { key: "debrief", format: PAGES, default: Nested }
 
     /// How often each person is [tested](#visits). A block runs at every visit, unless you choose
-    /// its visits.
+    /// its visits. For other problems at a retest, generate them and never give the same one twice.
     ///
     /// By default there are as many as the blocks name.
     VISITS: Option<u32> {
@@ -185,8 +185,8 @@ keys! {
         default: Nested,
     }
 
-    /// A block is a run of problems, with its instructions. A block with no problems can hold pages
-    /// or a closing questionnaire.
+    /// A block is a run of problems, with its instructions. A welcome goes in the first block's
+    /// instructions, and closing questions go in a last block that has no problems.
     BLOCKS: Nested {
         key: "block",
         label: "Blocks",
