@@ -68,8 +68,8 @@ pub enum Note {
     #[error("made the key {0}: keep it private, and use it again to get the same codes")]
     NewKey(PathBuf),
     #[error(
-        "de-identified. Fields, answers and tags that were kept: {}. Emptied, as typed answers \
-         that could tell who somebody is: {}",
+        "the data is de-identified. Fields, answers and tags that were kept: {}. Typed answers that \
+         were emptied, because they could identify somebody: {}",
         names_or_none(kept),
         names_or_none(emptied)
     )]

@@ -1,5 +1,6 @@
 //! Sorts a study's trials into the sets within which participants can be compared.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::groups::Sample;
@@ -44,15 +45,14 @@ pub fn count_people<'a>(sessions: impl Iterator<Item = &'a Header>) -> usize {
 }
 
 /// Returns a comparison for each block at each visit. They are sorted by visit, and then by the
-/// order in which the blocks first appear in the sessions.
+/// order in which the blocks were played.
 pub fn blocks<'a>(sessions: &[&'a SessionResult], is_wanted: TrialFilter) -> Vec<Comparison<'a>> {
-    let mut positions = HashMap::<&str, usize>::new();
+    let positions = positions_of_blocks(sessions);
     let mut blocks = BTreeMap::<(u32, usize, &str), Vec<Case>>::new();
     for session in sessions {
         let mut played_by_block = HashMap::<&str, usize>::new();
         for trial in session.trials.iter().filter(|trial| is_wanted(trial)) {
-            let next_position = positions.len();
-            let position = *positions.entry(&trial.block).or_insert(next_position);
+            let position = positions[trial.block.as_str()];
             let played = played_by_block.entry(&trial.block).or_default();
             let cases = blocks
                 .entry((session.header.visit, position, &trial.block))
@@ -74,6 +74,24 @@ pub fn blocks<'a>(sessions: &[&'a SessionResult], is_wanted: TrialFilter) -> Vec
         cases,
     };
     blocks.into_iter().map(comparison).collect()
+}
+
+/// Numbers the blocks in the order in which they were played. Where sessions differ, the longest with
+/// the first names in the alphabet decides. So a difference between counterbalanced blocks has the
+/// same sign in every report, however the participants are sorted.
+fn positions_of_blocks<'a>(sessions: &[&'a SessionResult]) -> HashMap<&'a str, usize> {
+    let order_in = |session: &&'a SessionResult| {
+        let mut names = Vec::from_iter(session.trials.iter().map(|trial| trial.block.as_str()));
+        names.dedup();
+        (session.header.visit, Reverse(names.len()), names)
+    };
+    let mut positions = HashMap::new();
+    let orders = BTreeSet::from_iter(sessions.iter().map(order_in));
+    for name in orders.into_iter().flat_map(|(.., names)| names) {
+        let next = positions.len();
+        positions.entry(name).or_insert(next);
+    }
+    positions
 }
 
 /// Whether any of the blocks has enough people of the sample for an interval.

@@ -120,7 +120,7 @@ fn all_other_data_is_kept_and_the_key_links_codes_to_ids() {
     lab.hanoi("export data --out open --deidentify private/key.csv")
         .ok()
         .says("made the key")
-        .says("kept: age. Emptied, as typed answers")
+        .says("kept: age. Typed answers that were emptied")
         .says("street, block1_how, answer_why");
     let key = lab.rows(
         "private/key.csv",

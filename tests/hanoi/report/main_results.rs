@@ -66,7 +66,7 @@ fn a_difference_between_groups_leads_although_everybody_solves_everything() {
     assert_says(
         &text,
         &[
-            "The 20 participants solved 50.0% of their problems in the fewest moves. Counting longer solutions too, they solved 100.0%.",
+            "On average, the 20 participants solved 50.0% of their problems in the fewest moves. Counting longer solutions too, they solved 100.0%.",
             "The share of problems solved in the fewest moves was higher in group “trained” than in group “control”: \
              60.0% against 40.0% (difference 20.0 percentage points, 95% CI 6.0 to 34.0; g = 1.28, n = 10 and 10).",
             "There was no clear difference in planning time",
@@ -232,5 +232,24 @@ fn a_crossover_is_not_told_as_a_change_of_the_groups() {
         lab.hanoi("report data --out report.html").ok();
         let has_table = lab.read("report.html").contains("Between the groups");
         assert_eq!(has_table, compares_changes);
+    }
+}
+
+#[test]
+fn counterbalanced_blocks_are_subtracted_the_same_way_whoever_came_first() {
+    for orders in [["ab", "ba", "ab"], ["ba", "ab", "ba"]] {
+        let mut table = "participant_id,block,trial,start,goal,state_after\n".to_owned();
+        for (person, order) in orders.into_iter().enumerate() {
+            for (trial, block) in (1..).zip(order.chars()) {
+                let start = format!("P{person},{block},{trial},A,B");
+                if person == 0 && block == 'b' {
+                    table += &format!("{start},C\n");
+                }
+                table += &format!("{start},B\n");
+            }
+        }
+        let lab = imported(&table);
+        lab.hanoi("report data --out report.html").ok();
+        assert!(lab.read("report.html").contains("b minus a"), "{orders:?}");
     }
 }

@@ -57,8 +57,8 @@ fn a_place_needs_ten_others_who_are_not_excluded() {
     assert_says(
         &page,
         &[
-            "No place among other participants is given",
-            "this study has 9",
+            "makes no comparison with other participants",
+            "the number who did is 9",
         ],
     );
 

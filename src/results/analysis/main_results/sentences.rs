@@ -84,7 +84,7 @@ pub fn overview(blocks: &[Comparison], words: &[MeasureWords]) -> String {
     };
     let who = match count_people(cases.iter().map(|case| case.session)) {
         1 => "The participant".to_owned(),
-        people => format!("The {people} participants"),
+        people => format!("On average, the {people} participants"),
     };
     let lead = mean(&words[0].measure).unwrap_or_else(|| "none".to_owned());
     let Some(solved) = mean(&SOLVED) else {

@@ -71,7 +71,9 @@ impl Sheet {
             note_on_places: match others {
                 Ok(_) => NO_NORMS.to_owned(),
                 Err(reason) => {
-                    format!("No place among other participants is given, because {reason}.")
+                    format!(
+                        "This sheet makes no comparison with other participants, because {reason}."
+                    )
                 }
             },
             explanation: explanation(&trial_header),

@@ -53,7 +53,7 @@ pub fn others_like<'a>(
     if others.len() < MIN_OTHERS {
         return Err(format!(
             "that needs {MIN_OTHERS} others who completed the same visit with the same blocks, and \
-             this study has {}",
+             the number who did is {}",
             others.len()
         ));
     }

@@ -17,7 +17,7 @@ use crate::results::report::played::{has_shared_problems, puzzles};
 
 const BY_GROUP: Breakdown = Breakdown {
     class: "by-group",
-    heading: "By group",
+    heading: "By block and group",
     note: "A problem counts as solved, or as solved in the fewest moves, if any try at it was. Excess \
            moves are the moves beyond the minimum, in the trials that were solved. Planning time runs \
            until a piece was first picked up, and time per move from the previous legal move or the \

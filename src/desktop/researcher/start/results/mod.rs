@@ -115,10 +115,7 @@ impl ResultsTab {
             desk::rule(),
             line(
                 "Results go to",
-                [
-                    place(&self.folder(study)),
-                    open("Open", study.results_folder()),
-                ],
+                [place(&self.folder(study)), open("Open", self.folder(study))],
             ),
             line(
                 "Sessions are in",
@@ -151,7 +148,7 @@ impl ResultsTab {
             "",
             [
                 switch("The IDs are anonymous", self.are_ids_anonymous, anonymous),
-                quiet("Also includes sessions whose random orders could reveal their IDs.").into(),
+                quiet("Leave this off, unless an export is refused and asks for it.").into(),
             ],
         )];
         let keep = |name: &String| {
