@@ -85,7 +85,7 @@ impl compositor::Compositor for Compositor {
 
     fn create_renderer(&self) -> Renderer {
         let settings = &self.settings;
-        Renderer(iced_tiny_skia::Renderer::new(
+        Renderer::around(iced_tiny_skia::Renderer::new(
             settings.default_font,
             settings.default_text_size,
         ))
@@ -142,14 +142,14 @@ impl compositor::Compositor for Compositor {
 
         let window = Rectangle::with_size(viewport.logical_size());
         let history = &mut surface.history;
-        history.add_frame(renderer.0.layers(), background, window);
+        history.add_frame(renderer.inner.layers(), background, window);
         let size = viewport.physical_size();
         let paint = |pixels: &mut [u32], age| {
             let bytes = bytemuck::cast_slice_mut(pixels);
             let mut pixels = tiny_skia::PixmapMut::from_bytes(bytes, size.width, size.height)?;
             let outdated = history.changed_since(age, window);
             renderer
-                .0
+                .inner
                 .draw(&mut pixels, clip_mask, viewport, &outdated, background);
             Some(())
         };

@@ -14,27 +14,33 @@ impl compositor::Default for Renderer {
 
 impl renderer::Renderer for Renderer {
     fn start_layer(&mut self, bounds: Rectangle) {
-        self.0.start_layer(bounds);
+        self.inner.start_layer(bounds);
     }
 
     fn end_layer(&mut self) {
-        self.0.end_layer();
+        self.inner.end_layer();
     }
 
     fn start_transformation(&mut self, transformation: Transformation) {
-        self.0.start_transformation(transformation);
+        self.scales.push(transformation.scale_factor());
+        self.inner.start_transformation(transformation);
     }
 
     fn end_transformation(&mut self) {
-        self.0.end_transformation();
+        self.scales.pop();
+        self.inner.end_transformation();
     }
 
-    fn fill_quad(&mut self, quad: Quad, background: impl Into<Background>) {
-        self.0.fill_quad(quad, background);
+    /// iced scales only a quad's bounds, so a small picture of a square tick box would show a ring.
+    fn fill_quad(&mut self, mut quad: Quad, background: impl Into<Background>) {
+        let scale: f32 = self.scales.iter().product();
+        quad.border.width *= scale;
+        quad.border.radius = quad.border.radius * scale;
+        self.inner.fill_quad(quad, background);
     }
 
     fn reset(&mut self, bounds: Rectangle) {
-        self.0.reset(bounds);
+        self.inner.reset(bounds);
     }
 
     fn allocate_image(
@@ -42,7 +48,7 @@ impl renderer::Renderer for Renderer {
         handle: &image::Handle,
         then: impl FnOnce(Result<image::Allocation, image::Error>) + Send + 'static,
     ) {
-        self.0.allocate_image(handle, then);
+        self.inner.allocate_image(handle, then);
     }
 }
 
@@ -61,23 +67,23 @@ impl text::Renderer for Renderer {
     const SCROLL_RIGHT_ICON: char = Inner::SCROLL_RIGHT_ICON;
 
     fn default_font(&self) -> Font {
-        self.0.default_font()
+        self.inner.default_font()
     }
 
     fn default_size(&self) -> Pixels {
-        self.0.default_size()
+        self.inner.default_size()
     }
 
     fn fill_paragraph(&mut self, text: &Self::Paragraph, at: Point, ink: Color, clip: Rectangle) {
-        self.0.fill_paragraph(text, at, ink, clip);
+        self.inner.fill_paragraph(text, at, ink, clip);
     }
 
     fn fill_editor(&mut self, editor: &Self::Editor, at: Point, ink: Color, clip: Rectangle) {
-        self.0.fill_editor(editor, at, ink, clip);
+        self.inner.fill_editor(editor, at, ink, clip);
     }
 
     fn fill_text(&mut self, text: Text, at: Point, ink: Color, clip: Rectangle) {
-        self.0.fill_text(text, at, ink, clip);
+        self.inner.fill_text(text, at, ink, clip);
     }
 }
 
@@ -85,28 +91,28 @@ impl image::Renderer for Renderer {
     type Handle = image::Handle;
 
     fn load_image(&self, handle: &image::Handle) -> Result<image::Allocation, image::Error> {
-        self.0.load_image(handle)
+        self.inner.load_image(handle)
     }
 
     fn measure_image(&self, handle: &image::Handle) -> Option<Size<u32>> {
-        self.0.measure_image(handle)
+        self.inner.measure_image(handle)
     }
 
     fn draw_image(&mut self, image: image::Image, bounds: Rectangle, clip: Rectangle) {
-        self.0.draw_image(image, bounds, clip);
+        self.inner.draw_image(image, bounds, clip);
     }
 }
 
 impl Headless for Renderer {
     async fn new(font: Font, text_size: Pixels, _: Option<&str>) -> Option<Renderer> {
-        Some(Renderer(Inner::new(font, text_size)))
+        Some(Renderer::around(Inner::new(font, text_size)))
     }
 
     fn name(&self) -> String {
-        self.0.name()
+        self.inner.name()
     }
 
     fn screenshot(&mut self, size: Size<u32>, scale: f32, background: Color) -> Vec<u8> {
-        self.0.screenshot(size, scale, background)
+        self.inner.screenshot(size, scale, background)
     }
 }

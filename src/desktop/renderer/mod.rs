@@ -20,7 +20,18 @@ use crate::desktop::device::system::Handles;
 
 /// The renderer that every widget draws with. iced finds this program's compositor through this
 /// type.
-pub struct Renderer(iced_tiny_skia::Renderer);
+pub struct Renderer {
+    inner: iced_tiny_skia::Renderer,
+    /// The scale of each transformation that is in effect, the innermost last.
+    scales: Vec<f32>,
+}
+
+impl Renderer {
+    fn around(inner: iced_tiny_skia::Renderer) -> Renderer {
+        let scales = vec![];
+        Renderer { inner, scales }
+    }
+}
 
 /// Is told when the window opens and when each frame is presented.
 pub trait Observer {

@@ -46,6 +46,8 @@ impl Miniature {
         if let Some(style) = still.style() {
             look.restyle(style);
         }
+        // A miniature gets no frames, so a piece that glided from the last one's place would stay there.
+        look.styling.appearance.animation = false;
         let viewport = Viewport {
             size: WINDOW,
             scale: pixels / WINDOW.width,

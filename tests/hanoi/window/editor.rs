@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::driver::{App, by_tab, desk, wait_until};
+use super::driver::{App, by_tab, colours, desk, wait_until};
 use crate::support::traces_of;
 
 const STUDY: &str = "study = 'old' # a comment\n\n[[block]]\ntrials = [{ disks = 2 }]\n";
@@ -161,4 +161,23 @@ fn the_live_preview_follows_a_page_as_it_is_typed() {
         });
     }
     assert_eq!(app.lab.read("s.toml"), STUDY);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_live_previews_balls_do_not_stay_where_the_last_board_had_them() {
+    // The blocks have names, because the blinking cursor of an empty box would bring further frames.
+    let mut app = App::new(
+        "settings.puzzle = 'london'
+         block = [{ name = 'a', trials = { start = 'RG/B/0', goal = 'RGB/0/0' } },
+                  { name = 'b', trials = { start = 'B/G/R', goal = 'RGB/0/0' } }]",
+    );
+    app.open("edit s.toml");
+    for (row, red_ball) in [
+        (desk::BLOCK + 1, desk::FOOT_OF_THE_PREVIEWS_PEG_C),
+        (desk::BLOCK, desk::FOOT_OF_THE_PREVIEWS_PEG_A),
+    ] {
+        app.click_and_look(desk::in_outline(row));
+        wait_until("the red ball", || app.shows(colours::RED_BALL, red_ball));
+    }
 }

@@ -16,6 +16,7 @@ pub const SKY: Colour = [0xDD, 0xF0, 0xFA];
 pub const SECOND_SHELL: Colour = [0x3B, 0x8E, 0xD0];
 /// The colour of a bar in the Results tab.
 pub const RESULT_BAR: Colour = [0x8D, 0xC3, 0xE6];
+pub const RED_BALL: Colour = [0xD0, 0x2B, 0x20];
 pub const BLACK: Colour = [0x00; 3];
 pub const WHITE: Colour = [0xFF; 3];
 

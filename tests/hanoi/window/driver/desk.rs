@@ -44,12 +44,14 @@ pub const fn imported_column(index: i16) -> Place {
 
 // Places in the editor.
 pub const SEARCH: Place = at(110, 92);
-/// The box of the first field, in the form of a part of a list.
-pub const FIRST_BOX: Place = at(300, 220);
+/// The box of the first field that a search has found.
+pub const FIRST_BOX: Place = at(300, 172);
 pub const DELETE: Place = at(508, 141);
 pub const ADD_A_DISK: Place = at(340, 376);
 /// The picture of the participant's screen.
 pub const LIVE_PREVIEW: Area = Area::rectangle(680..1000, 120..310);
+pub const FOOT_OF_THE_PREVIEWS_PEG_A: Area = Area::rectangle(715..745, 260..285);
+pub const FOOT_OF_THE_PREVIEWS_PEG_C: Area = Area::rectangle(940..970, 260..285);
 pub const BACK: Place = at(45, 46);
 pub const FORM: Place = at(340, 46);
 pub const OVERVIEW: Place = at(415, 46);
