@@ -95,8 +95,12 @@ fn a_question_that_cannot_be_answered_or_scored_is_refused() {
 #[test]
 fn a_block_that_could_not_run_as_written_is_refused() {
     let cases = [
-        ("name = 'b'", "exactly one of"),
-        ("instructions = 'a', repeat = 3", "exactly one of"),
+        ("name = 'b'", "this block is still empty"),
+        ("trials.disks = 1, generate.count = 1", "from only one of"),
+        (
+            "instructions = 'a', repeat = 3",
+            "`repeat` is only for a block with problems",
+        ),
         ("instructions = '{disks} disks'", "is not set"),
         ("quiz = { name = 'q' }", "`correct` is missing"),
         (

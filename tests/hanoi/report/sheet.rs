@@ -58,7 +58,7 @@ fn a_place_needs_ten_others_who_are_not_excluded() {
         &page,
         &[
             "makes no comparison with other participants",
-            "the number who did is 9",
+            "this study has 9 such participants",
         ],
     );
 

@@ -42,7 +42,9 @@ pub fn view<'a>(
     let browse = |label| Press::labelled(label, Message::Browse(key.clone())).into();
     match &field.control {
         Control::Part => part(field, document, selected),
-        Control::TickBox(offer) => tick_box(offer),
+        Control::TickBox { is_ticked, change } => {
+            Press::tick_box(&field.label, *is_ticked, Message::Change(change.clone())).into()
+        }
         Control::Options(offers) => wrapped(offers.iter().map(option)),
         Control::TickBoxes(offers) => wrapped(offers.iter().map(tick_box)),
         Control::Ordered(rows) => desk::column(0, rows.iter().map(ordered_row)).into(),

@@ -39,7 +39,7 @@ impl FieldState {
             field.is_changed() && (field.control != Control::Part || field.is_added_setting);
         let reset = can_reset.then(|| Press::link("Reset", reset).without_focus().into());
         let (title, below) = match field.control {
-            Control::TickBox(_) => (control, None),
+            Control::TickBox { .. } => (control, None),
             _ => (text(&field.label).into(), Some(control)),
         };
         let title = container(title).width(Fill).into();

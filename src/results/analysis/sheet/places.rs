@@ -52,9 +52,9 @@ pub fn others_like<'a>(
     let others = Vec::from_iter(usable.iter().copied().filter(is_alike));
     if others.len() < MIN_OTHERS {
         return Err(format!(
-            "that needs {MIN_OTHERS} others who completed the same visit with the same blocks, and \
-             the number who did is {}",
-            others.len()
+            "that needs {MIN_OTHERS} others who completed the same tests at the same visit, and this \
+             study has {}",
+            counted(others.len(), "such participant")
         ));
     }
     Ok(others)

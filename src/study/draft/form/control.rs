@@ -19,7 +19,10 @@ pub enum Control {
     /// A table or a list, which has a form of its own.
     Part,
     /// One tick box, which carries the field's label.
-    TickBox(Offer),
+    TickBox {
+        is_ticked: bool,
+        change: DraftChange,
+    },
     Options(Vec<Offer>),
     TickBoxes(Vec<Offer>),
     /// Tick boxes whose order matters. Each has the change that moves it up, if it can move.
@@ -60,12 +63,9 @@ impl Control {
         match accepts {
             Accepts::Pages | Accepts::Table(_) | Accepts::Tables { .. } => Control::Part,
             Accepts::Flag if !field.fallback.text.is_empty() => {
-                let is_chosen = as_keyword(field.value()) == "true";
-                Control::TickBox(Offer {
-                    label: field.label.clone(),
-                    is_chosen,
-                    change: field.choosing(&(!is_chosen).to_string()),
-                })
+                let is_ticked = as_keyword(field.value()) == "true";
+                let change = field.choosing(&(!is_ticked).to_string());
+                Control::TickBox { is_ticked, change }
             }
             Accepts::Flag | Accepts::OneOf(_) => Control::Options(options(field)),
             Accepts::SomeOf(_) => {

@@ -12,7 +12,11 @@ fn control(draft: &Draft, path: &'static str) -> Control {
 
 fn offers(draft: &Draft, path: &'static str) -> Vec<Offer> {
     match control(draft, path) {
-        Control::TickBox(offer) => vec![offer],
+        Control::TickBox { is_ticked, change } => vec![Offer {
+            label: field(draft.document().unwrap(), at(path)).unwrap().label,
+            is_chosen: is_ticked,
+            change,
+        }],
         Control::Options(offers) | Control::TickBoxes(offers) => offers,
         Control::Ordered(rows) => rows.into_iter().map(|(offer, _)| offer).collect(),
         other => panic!("{other:?}"),

@@ -286,6 +286,10 @@ fn a_search_reaches_nested_tables_and_the_studys_own_settings() {
         "Offer hints, for this block only"
     );
     assert_eq!(
+        found("consent 0", "offer hints").label,
+        "Trial settings › Offer hints, for the whole study"
+    );
+    assert_eq!(
         fields_found(&document, &at("block 0"), "offer hints")[1].address,
         at("settings hints")
     );

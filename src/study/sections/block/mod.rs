@@ -373,14 +373,30 @@ fn read_sample(entries: Entries, listed: usize) -> Option<usize> {
 }
 
 fn check_sources(entries: Entries) {
-    let given = |keys: &[&str]| keys.iter().filter(|key| entries.has(key)).count();
-    let needs_no_trials =
-        given(&CONTENT_OTHER_THAN_TRIALS) > 0 && given(&KEYS_THAT_NEED_TRIALS) == 0;
-    let sources = given(&SOURCES);
-    if sources > 1 || (sources == 0 && !needs_no_trials) {
-        let message = "a block takes its trials from exactly one of `trials`, `trials_file` and \
-                       `generate`, unless it has only pages, questions or a rest";
-        entries.fault(NAME.name, message);
+    let given =
+        |keys: &[&'static str]| Vec::from_iter(keys.iter().copied().filter(|key| entries.has(key)));
+    let sources = "`trials`, `trials_file` or `generate`";
+    match (&given(&SOURCES)[..], given(&KEYS_THAT_NEED_TRIALS).first()) {
+        ([_], _) => {}
+        ([_, ..], _) => {
+            let message = format!("a block takes its trials from only one of {sources}");
+            entries.fault(NAME.name, message);
+        }
+        ([], Some(key)) => {
+            let message = format!(
+                "`{key}` is only for a block with problems. Remove it, or \
+                 give the block {sources}"
+            );
+            entries.fault(key, message);
+        }
+        ([], None) if given(&CONTENT_OTHER_THAN_TRIALS).is_empty() => {
+            let message = format!(
+                "this block is still empty. Add `instructions` or `questions`, or \
+                 give it {sources}"
+            );
+            entries.fault(NAME.name, message);
+        }
+        ([], None) => {}
     }
 }
 

@@ -148,7 +148,7 @@ impl ResultsTab {
             "",
             [
                 switch("The IDs are anonymous", self.are_ids_anonymous, anonymous),
-                quiet("Leave this off, unless an export is refused and asks for it.").into(),
+                quiet("Allows sessions whose IDs could be worked out. It is rarely needed.").into(),
             ],
         )];
         let keep = |name: &String| {

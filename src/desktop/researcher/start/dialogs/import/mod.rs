@@ -311,7 +311,7 @@ impl Start {
                 start.show_result(ResultView {
                     title: "The table has been imported",
                     lines: vec![format!(
-                        "The study has {sessions} more. Select one in the list to see or print \
+                        "The study has gained {sessions}. Select one in the list to see or print \
                          its results."
                     )],
                     notes: imported.notes,
