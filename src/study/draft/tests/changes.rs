@@ -257,6 +257,29 @@ fn a_blocks_first_page_takes_the_rules_from_nobody() {
 }
 
 #[test]
+fn the_rules_stay_where_a_trial_or_a_table_may_bring_another_puzzle() {
+    let plates = "{ disks = 2, appearance.skin = 'plates' }";
+    for (second, list, keeps_rules) in [
+        (format!("trials = [{plates}]"), "block 1 instructions", true),
+        ("trials_file = 't.csv'".into(), "block 1 instructions", true),
+        (
+            format!("trials = [{{ disks = 2 }}, {plates}]"),
+            "block 1 trials 1 instructions",
+            true,
+        ),
+        (
+            format!("trials = [{plates}, {plates}]"),
+            "block 1 trials 1 instructions",
+            false,
+        ),
+    ] {
+        let text = format!("[[block]]\ntrials.disks = 1\n[[block]]\n{second}");
+        let draft = changed(&text, &[DraftChange::Add(at(list))]);
+        assert_eq!(draft.text().contains("{rules}"), keeps_rules, "{text}");
+    }
+}
+
+#[test]
 fn a_block_can_be_left_with_only_its_pages_and_questions() {
     let draft = changed(LEVELS, &[DraftChange::UseNoSource(at("block 0"))]);
     let document = draft.document().unwrap();
