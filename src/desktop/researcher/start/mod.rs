@@ -239,7 +239,7 @@ impl Screen for Start {
             Signal::Focus(true) => {
                 return Some(Next::Run(Task::batch([
                     self.read_study(),
-                    self.preview_import(),
+                    self.read_import_again(),
                 ])));
             }
             Signal::Frame { .. } => {

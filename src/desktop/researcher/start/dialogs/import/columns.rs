@@ -11,7 +11,7 @@ use crate::desktop::widgets::desk::{self, COLOURS, Press, quiet, text};
 use crate::files::table::Meaning;
 
 impl Importing {
-    pub(super) fn column_list<'a>(&self, columns: &[ColumnPreview]) -> Vec<Element<'a, Message>> {
+    pub(super) fn column_list<'a>(&self) -> Vec<Element<'a, Message>> {
         let line = |(index, column): (usize, &ColumnPreview)| {
             let meaning = match column.meaning {
                 Some(Meaning::LeftOut) => quiet("This column is not used").color(COLOURS.alert),
@@ -34,7 +34,8 @@ impl Importing {
         };
         let heading = text("Your columns. Press one to say what it holds.").size(14);
         let mut lines = vec![container(heading).padding([2, 4]).into()];
-        lines.extend(columns.iter().enumerate().take(MAX_LINES).map(line));
+        let columns = self.own_columns().iter().enumerate();
+        lines.extend(columns.take(MAX_LINES).map(line));
         lines
     }
 }

@@ -41,6 +41,8 @@ pub(super) struct Importing {
     typed_path: String,
     /// The first table's columns.
     columns: Vec<ColumnPreview>,
+    /// False until the columns have been listed, and again once the table may have been edited.
+    are_columns_current: bool,
     /// What the researcher has said that some titles mean, oldest first. It holds again whenever a
     /// table is read that has those titles.
     said: Vec<(String, Meaning)>,
@@ -88,6 +90,11 @@ impl Importing {
             .collect()
     }
 
+    /// The columns whose meanings the researcher chooses. PEBL's logs have none.
+    fn own_columns(&self) -> &[ColumnPreview] {
+        if self.is_pebl { &[] } else { &self.columns }
+    }
+
     /// The name of a new study. It is the first table's, until another is typed.
     fn name(&self) -> String {
         let stem = self
@@ -116,7 +123,7 @@ impl Importing {
             .clone()
             .filter(|_| self.is_for_open_study)
             .unwrap_or_default();
-        let columns = self.columns.iter().filter(|_| !self.is_pebl);
+        let columns = self.own_columns().iter();
         Ok(Request {
             tables: self.tables(),
             from: self.is_pebl.then_some(Program::Pebl),
@@ -150,6 +157,7 @@ impl Importing {
 
     fn forget_columns(&mut self) {
         self.columns.clear();
+        self.are_columns_current = false;
         self.choosing = None;
         self.is_pebl = false;
     }
@@ -234,7 +242,7 @@ impl Start {
                 importing.choosing = index;
                 return Ok(Next::Stay);
             }
-            Message::ReadAgain => {}
+            Message::ReadAgain => return Ok(Next::Run(self.read_import_again())),
             Message::Mean(meaning) => importing.mean(meaning),
             Message::DropBadTimes(is_on) => importing.drops_bad_times = is_on,
             Message::Visit(text) => importing.visit = text,
@@ -250,9 +258,18 @@ impl Start {
         Ok(Next::Run(self.preview_import()))
     }
 
-    /// Reads the tables in the background: first the columns, which may have been edited since they were
-    /// listed, and then what would be imported.
-    pub(in crate::desktop::researcher::start) fn preview_import(&mut self) -> Task<start::Message> {
+    /// Call this when the tables may have been edited.
+    pub(in crate::desktop::researcher::start) fn read_import_again(
+        &mut self,
+    ) -> Task<start::Message> {
+        if let Some(importing) = self.importing() {
+            importing.are_columns_current = false;
+        }
+        self.preview_import()
+    }
+
+    /// Works out in the background what would be imported. The columns are listed first, if need be.
+    fn preview_import(&mut self) -> Task<start::Message> {
         let Some(importing) = self.importing() else {
             return Task::none();
         };
@@ -262,6 +279,9 @@ impl Start {
             return Task::none();
         };
         let id = Some(*importing.awaited.insert(Uuid::new_v4()));
+        if importing.are_columns_current {
+            return importing.work_out_preview();
+        }
         let look = move || (first.is_dir(), import::columns(&first));
         later(look, move |start, (is_folder, columns)| {
             let Some(importing) = start.importing().filter(|own| own.awaited == id) else {
@@ -269,6 +289,7 @@ impl Start {
             };
             importing.is_pebl |= is_folder;
             importing.columns = columns;
+            importing.are_columns_current = true;
             import::apply_meanings(&mut importing.columns, &importing.said);
             Ok(Next::Run(importing.work_out_preview()))
         })

@@ -5,7 +5,7 @@ use iced::Fill;
 use super::explanation::explanation;
 use super::{Importing, MAX_LINES, Message, meanings};
 use crate::base::english::{counted, sentence, series, shortened};
-use crate::data::import::{self, ColumnPreview, Preview, Remedy, SessionPreview};
+use crate::data::import::{self, Preview, Remedy, SessionPreview};
 use crate::desktop::board;
 use crate::desktop::researcher::start::StartScreenError;
 use crate::desktop::widgets::desk::{self, COLOURS, Notice, Press, quiet, text};
@@ -64,11 +64,8 @@ impl Importing {
         lines
     }
 
-    pub(super) fn faults<'a>(
-        &self,
-        error: &StartScreenError,
-        columns: &[ColumnPreview],
-    ) -> Vec<Element<'a, Message>> {
+    pub(super) fn faults<'a>(&self, error: &StartScreenError) -> Vec<Element<'a, Message>> {
+        let columns = self.own_columns();
         let is_given = |name| {
             columns
                 .iter()
@@ -127,7 +124,7 @@ impl Importing {
                 .trim_start_matches([',', ':', ' ', '/', '\\'])
                 .to_owned();
         }
-        for column in self.columns.iter().filter(|_| !self.is_pebl) {
+        for column in self.own_columns() {
             if let Some(Meaning::Known(name)) = column.meaning {
                 message = message.replace(
                     &format!("column `{name}`:"),

@@ -106,12 +106,12 @@ impl Importing {
         let Some(preview) = &self.preview else {
             return explanation();
         };
-        let columns = if self.is_pebl { &[] } else { &self.columns[..] };
+        let columns = self.own_columns();
         let chosen = self.choosing.and_then(|index| columns.get(index));
         let mut right = match (chosen, preview) {
             (Some(column), _) => choice_of_meaning(column),
             (None, Ok(preview)) => self.understood(kit, preview),
-            (None, Err(error)) => self.faults(error, columns),
+            (None, Err(error)) => self.faults(error),
         };
         let pane = |lines: Vec<Element<'a, Message>>, gap, share| {
             let lines = desk::column(gap, lines)
@@ -136,7 +136,7 @@ impl Importing {
             )
             .into(),
         );
-        let left = (!columns.is_empty()).then(|| pane(self.column_list(columns), 0, 2));
+        let left = (!columns.is_empty()).then(|| pane(self.column_list(), 0, 2));
         desk::row(left.into_iter().chain([pane(right, 6, 3)]))
             .align_y(Top)
             .into()
