@@ -322,6 +322,7 @@ fn notice_of(outcome: &DataSetOutcome, out: &Path) -> Notice {
 mod tests {
     use super::*;
     use crate::desktop::screen::FirstTask;
+    use crate::desktop::widgets::Action;
 
     #[test]
     fn exceptions_to_deidentification_do_not_carry_over_to_another_data_folder() {
@@ -333,5 +334,20 @@ mod tests {
         start.results.kept.insert("comment".into());
         assert!(start.use_data_folder(lab.path().join("other")).is_ok());
         assert!(!start.results.are_ids_anonymous && start.results.kept.is_empty());
+    }
+
+    #[test]
+    fn the_folder_that_is_opened_for_sharing_is_not_the_one_with_the_key() {
+        let lab = tempfile::tempdir().unwrap();
+        let (study, _) = Study::read(&Default::default(), Some(lab.path().into())).unwrap();
+        let tab = ResultsTab {
+            is_deidentified: true,
+            ..ResultsTab::default()
+        };
+        let mut screen = iced_test::Simulator::new(tab.view(&study, false));
+        screen.click("Open").unwrap();
+        let shared = study.results_folder().join("de-identified");
+        let open = Action::Screen(super::super::Message::OpenOutside(shared));
+        assert_eq!(Vec::from_iter(screen.into_messages()), [open]);
     }
 }
