@@ -77,8 +77,8 @@ pub fn blocks<'a>(sessions: &[&'a SessionResult], is_wanted: TrialFilter) -> Vec
 }
 
 /// Numbers the blocks in the order in which they were played. Where sessions differ, the longest with
-/// the first names in the alphabet decides. So a difference between counterbalanced blocks has the
-/// same sign in every report, however the participants are sorted.
+/// the first names in the alphabet decides. So the sign of a difference between counterbalanced
+/// blocks does not depend on how the participants are sorted.
 fn positions_of_blocks<'a>(sessions: &[&'a SessionResult]) -> HashMap<&'a str, usize> {
     let order_in = |session: &&'a SessionResult| {
         let mut names = Vec::from_iter(session.trials.iter().map(|trial| trial.block.as_str()));
